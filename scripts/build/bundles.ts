@@ -1,0 +1,69 @@
+import { join, resolve } from "node:path";
+import { build, type BuildOptions, type Plugin } from "esbuild";
+import { DIST, ROOT } from "../paths";
+
+const NODE_ENTRIES = {
+  copydesk: "src/cli/main.ts",
+  cli: "src/cli/program.ts",
+  desk: "src/host/desk.ts",
+  tokenizer: "src/core/assist/tokenizer.ts",
+  worker: "src/host/worker/main.ts",
+  extension: "src/vscode/extension.ts",
+  library: "src/library/index.ts",
+};
+
+/** Makes `import()` of another entry point load that bundle. esbuild splits only ES modules, which start slower. */
+const lazyBundles: Plugin = {
+  name: "lazy-bundles",
+  setup(builder) {
+    builder.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+      if (kind !== "dynamic-import") return undefined;
+      const [name] =
+        Object.entries(NODE_ENTRIES).find(
+          ([, entry]) => join(ROOT, entry) === `${resolve(resolveDir, path)}.ts`,
+        ) ?? [];
+      return name
+        ? { path: `./${name}.js`, external: true }
+        : { errors: [{ text: `${path} is not an entry point.` }] };
+    });
+  },
+};
+
+const TARGETS: BuildOptions[] = [
+  {
+    entryPoints: NODE_ENTRIES,
+    platform: "node",
+    target: "node20",
+    external: ["vscode"],
+    // jsonc-parser's CommonJS build cannot be bundled.
+    mainFields: ["module", "main"],
+    supported: { "dynamic-import": false },
+    plugins: [lazyBundles],
+    minify: true,
+  },
+  // Not minified: Claude Code reads the source for how `$` is used, and users may want to as well.
+  { entryPoints: { mod: "src/mod/register.ts" }, platform: "neutral", format: "esm", target: "es2023" },
+  {
+    entryPoints: [
+      { in: "src/webview/main.tsx", out: "webview" },
+      { in: "src/webview/style.css", out: "webview" },
+    ],
+    target: "es2023",
+    minify: true,
+  },
+];
+
+/** Builds every bundle, and names the packages that went into them. */
+export async function bundle(): Promise<string[]> {
+  const shared = {
+    absWorkingDir: ROOT,
+    outdir: DIST,
+    bundle: true,
+    metafile: true,
+    legalComments: "none",
+  } as const;
+  const results = await Promise.all(TARGETS.map((target) => build({ ...target, ...shared })));
+  return results
+    .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+    .flatMap((input) => /^node_modules\/((?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+)/.exec(input)?.[1] ?? []);
+}

@@ -1,0 +1,36 @@
+import { connect } from "node:net";
+import type { HostRecord } from "../protocol/hosts";
+import { pathOf, TOKEN_HEADER } from "../protocol/messages";
+
+/** A host that has said nothing for this long is taken to be stuck. */
+const SILENCE_MS = 15_000;
+
+/**
+ * Sends an event to a host and gives its answer's JSON, or undefined if it gave none. The request is
+ * written by hand because loading `node:http` would cost more than the whole exchange.
+ */
+export function postEvent({ socket: path, token }: HostRecord, body: string): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    const socket = connect(path);
+    socket.setTimeout(SILENCE_MS, () => socket.destroy());
+    socket.on("data", (chunk) => chunks.push(chunk));
+    socket.on("error", () => resolve(undefined));
+    socket.on("close", () => resolve(bodyOf(Buffer.concat(chunks))));
+    const head = [
+      `POST ${pathOf("hook")} HTTP/1.1`,
+      "Host: copydesk",
+      "Connection: close",
+      `${TOKEN_HEADER}: ${token}`,
+      `Content-Length: ${Buffer.byteLength(body)}`,
+    ];
+    socket.write(`${head.join("\r\n")}\r\n\r\n${body}`);
+  });
+}
+
+function bodyOf(response: Buffer): string | undefined {
+  const split = response.indexOf("\r\n\r\n");
+  const [head, body] = [response.toString("latin1", 0, split), response.subarray(split + 4)];
+  const isWhole = Number(/^content-length: (\d+)/im.exec(head)?.[1]) === body.length;
+  return head.startsWith("HTTP/1.1 200") && isWhole ? body.toString() : undefined;
+}

@@ -1,0 +1,57 @@
+import { mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { RELEASE } from "../protocol/hosts";
+import { hostsFolder, launcherPath, ownFolder } from "../protocol/places";
+import { launcherScript } from "./launcher";
+
+// Claude Code runs a copy of Copydesk in its own config folder, so that moving, updating or removing the
+// extension or the npm package cannot break a session.
+
+const RUNTIME_FILES = /^(copydesk|cli|desk|tokenizer|mod)\.js$|^dictionary\./;
+
+const runtimeFolder = (configDir: string): string => join(ownFolder(configDir), "runtime");
+
+/** Exists while any route is connected. */
+export const runtimeManifest = (configDir: string): string => join(runtimeFolder(configDir), "package.json");
+
+/** Replaces the file in one step, as a session may be reading it, and only if it differs. */
+export async function installFile(path: string, contents: string | Buffer, mode = 0o644): Promise<void> {
+  const existing = await readFile(path).catch(() => undefined);
+  if (existing?.equals(Buffer.from(contents))) return;
+  await mkdir(dirname(path), { recursive: true });
+  await writeFileAtomic(path, contents, { mode });
+}
+
+export async function installRuntime(configDir: string, bundleFolder: string): Promise<void> {
+  const folder = runtimeFolder(configDir);
+  await mkdir(ownFolder(configDir), { recursive: true, mode: 0o700 });
+  for (const name of (await readdir(bundleFolder)).filter((each) => RUNTIME_FILES.test(each))) {
+    await installFile(join(folder, name), await readFile(join(bundleFolder, name)));
+  }
+  await installFile(
+    launcherPath(configDir),
+    launcherScript(process.execPath, join(folder, "copydesk.js")),
+    0o755,
+  );
+  // "type" keeps a package.json further up, in the home folder, from turning the bundles into ES modules.
+  await installFile(
+    runtimeManifest(configDir),
+    `${JSON.stringify({ version: RELEASE, type: "commonjs" })}\n`,
+  );
+}
+
+export async function installedRelease(configDir: string): Promise<string | undefined> {
+  try {
+    return (JSON.parse(await readFile(runtimeManifest(configDir), "utf8")) as { version?: string }).version;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Trust and state stay. A headless host exits when it sees its record gone. */
+export async function removeRuntime(configDir: string): Promise<void> {
+  for (const folder of [runtimeFolder(configDir), dirname(launcherPath(configDir)), hostsFolder(configDir)]) {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { findConfigDir } from "../../claude/config-dir";
+import { runHeadlessHost, spawnHeadlessHost } from "../../host/server/headless";
+import { print } from "../terminal";
+
+/** Hidden: only the mod runs it, when no window is serving. */
+export function hostCommand(program: Command): void {
+  program
+    .command("host", { hidden: true })
+    .option("--detach", "start it in the background and print its record")
+    .option("--idle <seconds>", "exit after this long without a request", "600")
+    .action(async ({ detach, idle }: { detach?: boolean; idle: string }) => {
+      const configDir = findConfigDir();
+      if (!detach) return runHeadlessHost(configDir, Number(idle) * 1000);
+      print(
+        JSON.stringify(await spawnHeadlessHost([process.argv[1] ?? "", "host", "--idle", idle], configDir)),
+      );
+    });
+}

@@ -1,0 +1,16 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { findConfigDir } from "../../claude/config-dir";
+import { ensureRuleFile } from "../../host/starter-file";
+import { print } from "../terminal";
+
+export function initCommand(program: Command): void {
+  program
+    .command("init")
+    .description("write a starter rule file")
+    .option("--project", "write it in this folder's .claude, and not for all your projects")
+    .action(async ({ project }: { project?: boolean }) => {
+      const { path, isNew } = await ensureRuleFile(project ? resolve(".claude") : findConfigDir());
+      print(isNew ? `Wrote ${path}.` : `${path} already exists, and was left as it is.`);
+    });
+}

@@ -1,0 +1,26 @@
+import type { Command } from "commander";
+import { findConfigDir } from "../../claude/config-dir";
+import { InputError } from "../../core/limits";
+import { formatProblem } from "../../core/rules/problem";
+import { RuleStore } from "../../host/rule-store";
+import { recordTrust } from "../../host/trust";
+import { print } from "../terminal";
+
+export function trustCommand(program: Command): void {
+  program.command("trust").description("let this project's rule files apply in full").action(trust);
+}
+
+async function trust(): Promise<void> {
+  const configDir = findConfigDir();
+  const { project, privileged, files } = await new RuleStore(configDir).load(".");
+  if (!project) throw new InputError("There is no .claude/copydesk.json here or in a folder above.");
+  const unread = files.filter(({ parses }) => !parses).flatMap(({ problems }) => problems);
+  if (unread.length > 0)
+    throw new InputError(`Nothing was trusted.\n${unread.map(formatProblem).join("\n")}`);
+  if (privileged.length === 0)
+    return print(`Nothing in ${project.root} needs trust. Its rules already apply.`);
+
+  await recordTrust(configDir, project, privileged);
+  print(`Trusted in ${project.root}, until they change:`);
+  for (const { label } of privileged) print(`  ${label}`);
+}

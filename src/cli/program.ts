@@ -1,0 +1,39 @@
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { messageOf } from "../core/limits";
+import { checkCommand } from "./commands/check";
+import { connectCommand } from "./commands/connect";
+import { disconnectCommand } from "./commands/disconnect";
+import { hookCommand } from "./commands/hook";
+import { hostCommand } from "./commands/host";
+import { initCommand } from "./commands/init";
+import { tokensCommand } from "./commands/tokens";
+import { trustCommand } from "./commands/trust";
+import { EXIT, tell } from "./terminal";
+
+const COMMANDS = [
+  initCommand,
+  connectCommand,
+  disconnectCommand,
+  checkCommand,
+  trustCommand,
+  tokensCommand,
+  hookCommand,
+  hostCommand,
+];
+
+export async function run(argv: readonly string[]): Promise<void> {
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on("error", () => undefined);
+  const program = new Command("copydesk")
+    .description("A copy desk for Claude Code.")
+    .version(version)
+    .exitOverride();
+  for (const register of COMMANDS) register(program);
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    if (!(error instanceof CommanderError)) tell(`copydesk: ${messageOf(error)}`);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  }
+}

@@ -1,0 +1,71 @@
+import { type Secret, secretIn } from "./secret";
+
+// Passwords and keys with no shape of their own, known by where they stand.
+
+const URL_PASSWORD = /:\/\/[^\s:/@]{0,100}:(?!\d+[?#])(?<secret>[^\s/"'`]{1,200})@(?=[\w[$<{])/dg;
+
+const PASSWORD_NAME = "pass(?:word|wd|phrase)|[_.-]p(?:ass|wd?)|(?<=;)pwd";
+const KEY_NAME =
+  "secret|token|credentials?|secret[_-]?key[_-]?base|(?:api|access|secret|private|auth|app|master|signing|encryption|license)[_ -]?key";
+const ASSIGNED = new RegExp(
+  String.raw`(?:(?<password>${PASSWORD_NAME})|${KEY_NAME})(?:\\?["']\]?|\*\*|\x60)?` +
+    String.raw`(?<operator>(?:: ?str(?:ing)?)?[ \t]{0,40}(?::=|=>|=(?!=)|:(?![:/]))(?:\*\*(?= ))?[ \t]{0,40}|(?<=--\w{0,20}-?\w{0,20}) | is (?=["'\x60]))` +
+    String.raw`(?:(?<quote>\\?["'\x60])(?<quoted>(?:\\.|[^\\\r\n]){1,2000}?)\k<quote>|\\?["'\x60]?(?<bare>[^\s"'\x60]+))`,
+  "dgi",
+);
+
+const REFERENCE =
+  /^(?:\$[A-Za-z_][A-Za-z_]*\d?$|\$[A-Z_][A-Z_\d]*$|\$[{(]|\$\w+(?:->|\[|:)|%[\w(]|#?\{|<|\[|\(|\.{0,2}\/[\w.-]+\/[\w./-]*$|~\/|\w+:\/\/)/;
+const PLACEHOLDER =
+  /^(?:[*x•._-]+|.*(?:\.{3}|…)|(?:your|my|the|some|example|dummy|fake|enter|insert|replace|change)[_ -].*|.*[_ -]here|changeme|redacted|placeholder|password|pass|pwd|string|required|optional|none|null|undefined|true|false)$/i;
+/** A member, a call, a type, a constant's name or a name in camelCase or snake_case. */
+const EXPRESSION =
+  /^[!&*@]?(?:[A-Za-z_]\w*(?:\??\.[A-Za-z_]\w*)+[!?]?$|[A-Za-z_][\w.:]*[([<]|[A-Za-z]+\d{0,3}(?:_[A-Za-z]+\d{0,3})+$)/;
+
+export function findAssignedSecrets(text: string): Secret[] {
+  const inUrls = [...text.matchAll(URL_PASSWORD)]
+    .filter(({ groups }) => !isStandIn(groups?.secret ?? ""))
+    .map((match) => secretIn(match, "a password in a URL"));
+  return inUrls.concat([...text.matchAll(ASSIGNED)].flatMap((match) => assignedSecret(text, match)));
+}
+
+function isStandIn(value: string): boolean {
+  return REFERENCE.test(value) || PLACEHOLDER.test(value);
+}
+
+function assignedSecret(text: string, { groups = {}, indices, index }: RegExpExecArray): Secret[] {
+  const { password, operator, quoted, bare = "" } = groups;
+  const [start] = indices?.groups?.quoted ?? indices?.groups?.bare ?? [];
+  if (start === undefined || isStandIn(quoted ?? bare)) return [];
+  const value = quoted ?? trimBare(bare);
+  if (isStandIn(value) || (quoted === undefined && EXPRESSION.test(value) && !looksRandom(value))) return [];
+
+  // In `DB_PASSWORD=swordfish` a plain word is the value. In `password=password_of(user)` it is code.
+  const isSetting = operator === "=" && /^[A-Z_]+$/.test(text.slice(index, start - 1));
+  const isLiteral = quoted !== undefined || isSetting;
+  const isSecret = password ? looksLikePassword(value, isLiteral) : looksRandom(value);
+  return isSecret
+    ? [{ start, end: start + value.length, kind: password ? "a password" : "a key or token" }]
+    : [];
+}
+
+/** Leaves out the next field of a query or connection string, and the punctuation around a value. */
+function trimBare(value: string): string {
+  let end = /[&;][\w ]+(?:=|$)|\\n/.exec(value)?.index ?? value.length;
+  while (end > 0 && ".,;)]}*".includes(value.charAt(end - 1))) end--;
+  return value.slice(0, end);
+}
+
+function looksLikePassword(value: string, isLiteral: boolean): boolean {
+  if (value.length < (isLiteral ? 4 : 6) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
+  if (/\s/.test(value)) return !/^\s|^\p{Lu}\p{Ll}* |password|[.:?]$/u.test(value);
+  return isLiteral || /[\d!@#$%^&+]/.test(value) || looksRandom(value);
+}
+
+function looksRandom(value: string): boolean {
+  if (value.length < 12 || /[\s(<[]/.test(value) || !/[A-Za-z]/.test(value)) return false;
+  // Names change between letters, digits and cases rarely; random text does so at every few characters.
+  const changes = value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d|[A-Z][a-z])|\d(?=[A-Za-z])/g)?.length ?? 0;
+  const hasDigits = /\d.*\d/.test(value);
+  return changes >= value.length / (hasDigits ? 8 : 4) || (hasDigits && /^[A-Za-z\d+/=]+$/.test(value));
+}

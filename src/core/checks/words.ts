@@ -1,0 +1,85 @@
+import * as z from "zod";
+import { capitalise, isCapitalised, matchCase } from "../text/letter-case";
+import { obstacleTo, type Passage } from "../text/passage";
+import { quote } from "../text/quote";
+import { contains, overlapping, type Range, slice } from "../text/range";
+import { deleteWords, replaceWords, startsSentence } from "../text/rewording";
+import { plainForm, TermIndex, type TermMatch } from "../text/terms";
+import { defineCheck, type Finder, type Hit } from "./check";
+
+const term = z.string().regex(/\S/, "A term cannot be blank.");
+
+export const words = defineCheck({
+  name: "words",
+  description: "Words and phrases to replace or avoid.",
+  options: {
+    words: z
+      .union([
+        z.record(term, z.string()).meta({
+          title: "Replace",
+          description: "Each term with what to write in its place. An empty replacement deletes the term.",
+        }),
+        z.array(term).meta({ title: "Avoid", description: "Terms that Claude must not write." }),
+      ])
+      .meta({ title: "Words", description: "A list of terms, or a map from terms to replacements." }),
+  },
+  cannotFix: (options) =>
+    Array.isArray(options.words) ? 'Write "words" as a map, such as { "utilize": "use" }' : undefined,
+  compile: (options) => (Array.isArray(options.words) ? avoid(options.words) : replace(options.words)),
+});
+
+const wording = (passage: Passage, range: Range): string => plainForm(slice(passage.reading, range));
+
+function avoid(terms: readonly string[]): Finder {
+  const index = new TermIndex(terms);
+  return (passage) =>
+    index
+      .find(passage, (match) => !obstacleTo(match, passage))
+      .map((match) => ({ ...match, message: `Avoid ${quote(wording(passage, match))}.` }));
+}
+
+function replace(replacements: Readonly<Record<string, string>>): Finder {
+  const pairs = Object.entries(replacements);
+  const fold = (text: string): string => plainForm(text).toLowerCase();
+  const caseOnly = new Set(pairs.filter(([from, to]) => fold(from) === fold(to)).map(([from]) => from));
+  const index = new TermIndex(pairs.filter(([from, to]) => from !== to).map(([from]) => from));
+  // "test" → "unit test" must leave "unit test" alone, or fixing twice would differ from fixing once.
+  const results = new TermIndex(
+    pairs.filter(([from, to]) => !caseOnly.has(from) && fold(to).includes(fold(from))).map(([, to]) => to),
+  );
+
+  function hitFor(passage: Passage, match: TermMatch): Hit {
+    const { start, end, term } = match;
+    const found = wording(passage, match);
+    let text = replacements[term] ?? "";
+    if (text === "")
+      return { start, end, message: `Delete ${quote(found)}.`, edits: deleteWords(passage, match) };
+    if (!caseOnly.has(term)) {
+      text = matchCase(text, found, term);
+      if (isCapitalised(found) && startsSentence(passage, start)) text = capitalise(text);
+    }
+    const message = `Write ${quote(text)} for ${quote(found)}.`;
+    return { start, end, message, edits: replaceWords(passage, match, text) };
+  }
+
+  return (passage) => {
+    const settled = results.find(passage);
+    const counts = (match: TermMatch): boolean => {
+      if (obstacleTo(match, passage) || isInCompound(passage, match)) return false;
+      if (caseOnly.has(match.term)) return wording(passage, match) === plainForm(match.term);
+      return !overlapping(settled, match).some(
+        (result) => contains(result, match) && result.term === replacements[match.term],
+      );
+    };
+    return index.find(passage, counts).map((match) => hitFor(passage, match));
+  };
+}
+
+/** Half of "zero-sum" or "color-scheme" cannot be swapped safely: the whole may be an idiom or a name. */
+function isInCompound({ reading }: Passage, { start, end }: Range): boolean {
+  const joint = /^[\p{L}\p{N}]-[\p{L}\p{N}]$/u;
+  return (
+    joint.test(reading.slice(Math.max(0, start - 2), start + 1)) ||
+    joint.test(reading.slice(end - 1, end + 2))
+  );
+}

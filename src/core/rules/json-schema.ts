@@ -1,0 +1,43 @@
+import * as z from "zod";
+import { CHECKS } from "../checks";
+import { PACK_NAMES } from "./packs";
+import { commonRuleKeys, RULE_FILE_VERSION, ruleSchema, settingsSchema } from "./schema";
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+function toJsonSchema(schema: z.ZodType): JsonSchema {
+  const json = z.toJSONSchema(schema, { io: "input", target: "draft-7" });
+  delete json.$schema;
+  return json;
+}
+
+/** The schema of a whole rule, for each check. The rule editor builds its forms from these. */
+export function ruleJsonSchemas(): Record<string, JsonSchema> {
+  return Object.fromEntries(CHECKS.map((check) => [check.name, toJsonSchema(ruleSchema(check))]));
+}
+
+/** The schema that gives completion in a text editor. */
+export function ruleFileJsonSchema(): JsonSchema {
+  const rule: JsonSchema = {
+    ...toJsonSchema(commonRuleKeys.extend({ check: z.enum(CHECKS.map(({ name }) => name)).optional() })),
+    // Only "id" is required: an entry may change one key of a rule from a pack or an earlier layer.
+    allOf: CHECKS.map(({ name, options }) => ({
+      if: { properties: { check: { const: name } }, required: ["check"] },
+      then: toJsonSchema(z.object(options)),
+    })),
+  };
+  const file = toJsonSchema(
+    settingsSchema.extend({
+      version: z.literal(RULE_FILE_VERSION).optional(),
+      use: z.array(z.enum(PACK_NAMES)).optional().meta({ description: "Packs of ready-made rules." }),
+    }),
+  );
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "Copydesk rules",
+    allowComments: true,
+    allowTrailingCommas: true,
+    ...file,
+    properties: { ...file.properties, rules: { type: "array", items: rule } },
+  };
+}

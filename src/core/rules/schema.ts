@@ -1,0 +1,101 @@
+import * as z from "zod";
+import type { Check } from "../checks/check";
+import { SCOPES } from "../text/passage";
+
+export const RULE_FILE_VERSION = 1;
+
+export const ACTIONS = ["fix", "redraft", "block", "warn"] as const;
+export type Action = (typeof ACTIONS)[number];
+
+export const CHANNELS = [
+  "response",
+  "display",
+  "outbound",
+  "prompt",
+  "tool-output",
+  "file",
+  "commit",
+] as const;
+export type Channel = (typeof CHANNELS)[number];
+export const REPLY_CHANNELS: readonly Channel[] = ["response", "outbound"];
+
+export const DECISIONS = ["allow", "modify", "deny"] as const;
+export type Decision = (typeof DECISIONS)[number];
+
+/** The keys that every rule has, whatever its check. Titles and descriptions are shown in the editor. */
+export const commonRuleKeys = z.object({
+  id: z.string().min(1).meta({ title: "Name", description: "Names the rule in findings and notices." }),
+  action: z
+    .enum(ACTIONS)
+    .optional()
+    .meta({
+      title: "Action",
+      description:
+        "fix rewrites the text, redraft sends it back to Claude, block withholds it, and warn only tells you. " +
+        "By default, a finding is fixed if it has a replacement, and redrafted if not.",
+    }),
+  reason: z
+    .string()
+    .optional()
+    .meta({
+      title: "Reason",
+      description: "Told to Claude on a redraft, and to you on a block or a warning.",
+    }),
+  enabled: z.boolean().default(true).meta({ title: "Enabled" }),
+  on: z
+    .preprocess((value) => (typeof value === "string" ? [value] : value), z.array(z.enum(CHANNELS)).min(1))
+    .optional()
+    .meta({ title: "Applies to", description: "By default, response and outbound.", advanced: true }),
+  scope: z.enum(SCOPES).optional().meta({
+    title: "Scope",
+    description: "prose spares code, URLs, paths and quotations. It is the default, except for secrets.",
+    advanced: true,
+  }),
+  except: z
+    .array(z.string().min(1))
+    .optional()
+    .meta({ title: "Except in", description: "Phrases inside which the rule is silent.", advanced: true }),
+  onError: z.enum(["allow", "block"]).optional().meta({
+    title: "If the rule fails",
+    description: "allow delivers the text with a notice. It is the default, except for secrets.",
+    advanced: true,
+  }),
+  examples: z
+    .array(
+      z.strictObject({
+        input: z.string(),
+        output: z.string().optional(),
+        decision: z.enum(DECISIONS).optional(),
+      }),
+    )
+    .optional()
+    .meta({ description: "Sample texts, each with the output or the decision that it should get." }),
+});
+
+export type RuleKeys = z.output<typeof commonRuleKeys>;
+
+export function ruleSchema(check: Check): z.ZodObject {
+  const { id, ...rest } = commonRuleKeys.shape;
+  return z
+    .object({ id, check: z.literal(check.name), ...check.options, ...rest })
+    .meta({ description: check.description });
+}
+
+/** The top-level keys that take the value of the last layer that sets them. */
+export const settingsSchema = z.object({
+  redrafts: z.int().min(0).default(2).meta({ description: "How many new drafts to ask for, at most." }),
+  whenExhausted: z
+    .enum(["deliver", "block"])
+    .default("deliver")
+    .meta({ description: "What happens to a reply that still breaks a rule after the last redraft." }),
+  assist: z
+    .object({
+      tokens: z.boolean().optional().meta({ description: "Count the prompt's tokens." }),
+      spelling: z.boolean().optional().meta({ description: "Offer corrections for typos." }),
+      words: z.array(z.string()).optional().meta({ description: "Words that are never typos." }),
+    })
+    .default({})
+    .meta({ description: "Help while you type a prompt." }),
+});
+
+export type Settings = z.output<typeof settingsSchema>;

@@ -1,0 +1,75 @@
+import { basename, dirname, join } from "node:path";
+import { setJsonValue } from "../core/jsonc-edit";
+import { InputError, LIMITS, tooLarge } from "../core/limits";
+import { toReport } from "../core/review/report";
+import { review } from "../core/review/review";
+import { type Config, resolveConfig, rulesOn } from "../core/rules/config";
+import { ruleJsonSchemas } from "../core/rules/json-schema";
+import { canListRules, listRules } from "../core/rules/listing";
+import { parseRuleFile, type RuleFile } from "../core/rules/rule-file";
+import { type Edit, editBetween } from "../core/text/edit";
+import { comparable, LOCAL_RULE_FILE, RULE_FILE, userRuleFile } from "../protocol/places";
+import type { Preview, RuleChange, RuleFileView } from "../protocol/rule-editor";
+import { deadline } from "./deadline";
+import { readTextFile } from "./text-input";
+
+/** A rule file as an editor holds it, saved or not. */
+export interface OpenRuleFile {
+  readonly configDir: string;
+  readonly path: string;
+  readonly text: string;
+}
+
+export async function viewRuleFile(open: OpenRuleFile): Promise<RuleFileView> {
+  const { file, config } = await resolve(open);
+  const problems = config.problems.filter((problem) => problem.file === open.path);
+  const rules = listRules(open.text, problems);
+  const ofRules = new Set(rules.flatMap((rule) => rule.problems));
+  return {
+    parses: file.parses,
+    packs: file.packs,
+    rules,
+    problems: problems.filter((problem) => !file.parses || !ofRules.has(problem)),
+    schemas: ruleJsonSchemas(),
+  };
+}
+
+/** Runs the file's rules on a sample, as they would be after `change`. */
+export async function previewRules(
+  open: OpenRuleFile,
+  sample: string,
+  change?: RuleChange,
+): Promise<Preview> {
+  const text = change ? changedText(open, change) : open.text;
+  const { config } = await resolve({ ...open, text });
+  const problems = config.problems.filter((problem) => problem.file === open.path);
+  const listed = listRules(text, problems);
+  return {
+    sample,
+    report: toReport(review(sample, rulesOn(config, "response", "display"), deadline)),
+    problems: (change && listed.findLast(({ index }) => index <= change.index)?.problems) ?? [],
+  };
+}
+
+export function editForChange(open: OpenRuleFile, change: RuleChange): Edit {
+  return editBetween(open.text, changedText(open, change));
+}
+
+function changedText({ text }: OpenRuleFile, { index, value }: RuleChange): string {
+  if (!canListRules(text)) throw new InputError("Mend the file as text before you edit it here.");
+  return setJsonValue(text, ["rules", index], value);
+}
+
+/** Resolves the file on top of the layers beneath it, whose rules it may change. */
+async function resolve({ configDir, path, text }: OpenRuleFile): Promise<{ file: RuleFile; config: Config }> {
+  if (text.length > LIMITS.ruleFile) throw tooLarge(path, LIMITS.ruleFile);
+  const beneath = [
+    userRuleFile(configDir),
+    basename(path) === LOCAL_RULE_FILE ? join(dirname(path), RULE_FILE) : [],
+  ]
+    .flat()
+    .filter((each) => comparable(each) !== comparable(path))
+    .map(async (each) => parseRuleFile(each, await readTextFile(each, LIMITS.ruleFile).catch(() => "")));
+  const file = parseRuleFile(path, text);
+  return { file, config: resolveConfig([...(await Promise.all(beneath)), file]) };
+}

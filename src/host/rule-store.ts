@@ -1,0 +1,105 @@
+import { normalize, resolve } from "node:path";
+import { findConfigDir } from "../claude/config-dir";
+import { LIMITS, messageOf } from "../core/limits";
+import { type Config, resolveConfig } from "../core/rules/config";
+import { parseRuleFile, type RuleFile, unreadableRuleFile } from "../core/rules/rule-file";
+import { type Privileged, splitByTrust } from "../core/rules/trust";
+import { locateRuleFiles, type Project } from "../protocol/rule-search";
+import { nodeFiles } from "./files";
+import { State } from "./state";
+import { readTextFile } from "./text-input";
+import { isTrusted } from "./trust";
+
+export interface LoadedRules {
+  readonly config: Config;
+  /** The files that were found, in the order of their layers. */
+  readonly files: readonly RuleFile[];
+  readonly project?: Project;
+  /** What in the project needs trust, and whether it has it. */
+  readonly privileged: readonly Privileged[];
+  readonly isTrusted: boolean;
+}
+
+/** Reads the rule files on every call, so that an edit applies at once, and compiles them only when they change. */
+export class RuleStore {
+  private readonly parsed = new Map<string, { readonly text: string; readonly file: RuleFile }>();
+  private readonly resolved = new Map<string, LoadedRules>();
+
+  /** Without `state` nothing is written, and a file that stops parsing has no last good rules. */
+  constructor(
+    private readonly configDir: string,
+    private readonly state?: State,
+  ) {}
+
+  async load(cwd: string): Promise<LoadedRules> {
+    const { user, project } = await locateRuleFiles(nodeFiles, this.configDir, resolve(cwd));
+    const own = user ? [await this.read(user)] : [];
+    const shared = await Promise.all((project?.files ?? []).map((path) => this.read(path)));
+    const files = [...own, ...shared];
+    const key = [project?.root, ...files.map(({ path }) => path)].join("\n");
+
+    const previous = this.resolved.get(key);
+    const cached = previous?.files.every((file, i) => file === files[i]) ? previous : undefined;
+    const privileged = cached?.privileged ?? splitByTrust(own, shared).privileged;
+    const trusted =
+      !project || privileged.length === 0 || (await isTrusted(this.configDir, project, privileged));
+    if (cached?.isTrusted === trusted) return cached;
+
+    const whole = resolveConfig(files);
+    const inForce = trusted ? whole : resolveConfig([...own, ...splitByTrust(own, shared).harmless]);
+    const loaded = {
+      config: { ...inForce, problems: whole.problems },
+      files,
+      project,
+      privileged,
+      isTrusted: trusted,
+    };
+    this.resolved.set(key, loaded);
+    return loaded;
+  }
+
+  private async read(location: string): Promise<RuleFile> {
+    const path = normalize(location);
+    let text: string;
+    try {
+      text = await readTextFile(path, LIMITS.ruleFile);
+    } catch (error) {
+      return this.withLastGood(unreadableRuleFile(path, messageOf(error)));
+    }
+    const cached = this.parsed.get(path);
+    if (cached?.text === text) return cached.file;
+
+    const current = parseRuleFile(path, text);
+    if (current.parses && (await this.state?.get("last-good", path)) !== text)
+      await this.state?.set("last-good", path, text);
+    const file = current.parses ? current : await this.withLastGood(current);
+    this.parsed.set(path, { text, file });
+    return file;
+  }
+
+  private async withLastGood(broken: RuleFile): Promise<RuleFile> {
+    const text = await this.state?.get("last-good", broken.path);
+    if (text === undefined) return broken;
+    const problems = broken.problems.map((problem) => ({
+      ...problem,
+      message: `${problem.message} Until then, the file's last good rules apply.`,
+    }));
+    return { ...parseRuleFile(broken.path, text), parses: false, problems };
+  }
+}
+
+export function openUserRules(configDir = findConfigDir()): RuleStore {
+  return new RuleStore(configDir, new State(configDir));
+}
+
+/** A file that the user named. It stands alone, and is trusted. */
+export async function loadRuleFile(path: string): Promise<LoadedRules> {
+  const files = [parseRuleFile(path, await readTextFile(path, LIMITS.ruleFile))];
+  return { config: resolveConfig(files), files, privileged: [], isTrusted: true };
+}
+
+export function trustNotice({ isTrusted: trusted, privileged, project }: LoadedRules): string | undefined {
+  if (trusted || !project) return undefined;
+  const waiting = privileged.map(({ label }) => label).join(", ");
+  return `Waiting for your trust in ${project.root}: ${waiting}. Read its rule files, then run "copydesk trust" there.`;
+}

@@ -1,0 +1,82 @@
+import { readdir, rm, stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { ownFolder } from "../protocol/places";
+import { errorCode, makePrivateFolder, readJson, sha256, writePrivate } from "./files";
+
+const STATE_VERSION = 1;
+const HOUR = 3_600_000;
+
+/** Each kind of state, and how long it is kept. */
+const LIFETIMES = {
+  "last-good": Infinity,
+  told: 30 * 24 * HOUR,
+  redrafts: 24 * HOUR,
+  display: HOUR,
+} as const;
+export type StateKind = keyof typeof LIFETIMES;
+
+/**
+ * Small values that outlive a process and are shared by all hosts, one file each. State is a convenience:
+ * when the disk refuses it, work goes on without it.
+ */
+export class State {
+  private readonly prunedAt = new Map<StateKind, number>();
+  private readonly claimedInMemory = new Set<string>();
+
+  constructor(private readonly configDir: string) {}
+
+  async get(kind: StateKind, key: string): Promise<string | undefined> {
+    const stored = (await readJson(this.pathOf(kind, key))) as
+      { version?: unknown; value?: unknown } | undefined;
+    return stored?.version === STATE_VERSION && typeof stored.value === "string" ? stored.value : undefined;
+  }
+
+  async set(kind: StateKind, key: string, value: string): Promise<void> {
+    await writePrivate(this.pathOf(kind, key), JSON.stringify({ version: STATE_VERSION, value })).catch(
+      ignore,
+    );
+    await this.prune(kind);
+  }
+
+  async delete(kind: StateKind, key: string): Promise<void> {
+    await rm(this.pathOf(kind, key), { force: true }).catch(ignore);
+  }
+
+  /** True for the first caller with this key, among all processes. */
+  async claim(kind: StateKind, key: string): Promise<boolean> {
+    const path = this.pathOf(kind, key);
+    try {
+      await makePrivateFolder(this.folderOf(kind));
+      await writeFile(path, "", { flag: "wx", mode: 0o600 });
+      await this.prune(kind);
+      return true;
+    } catch (error) {
+      if (errorCode(error) === "EEXIST" || this.claimedInMemory.has(path)) return false;
+      this.claimedInMemory.add(path);
+      return true;
+    }
+  }
+
+  private folderOf(kind: StateKind): string {
+    return join(ownFolder(this.configDir), "state", kind);
+  }
+
+  private pathOf(kind: StateKind, key: string): string {
+    return join(this.folderOf(kind), sha256(key).slice(0, 32));
+  }
+
+  private async prune(kind: StateKind): Promise<void> {
+    const now = Date.now();
+    if (LIFETIMES[kind] === Infinity || now - (this.prunedAt.get(kind) ?? 0) < HOUR) return;
+    this.prunedAt.set(kind, now);
+    const removeIfOld = async (name: string): Promise<void> => {
+      const path = join(this.folderOf(kind), name);
+      if (now - (await stat(path)).mtimeMs > LIFETIMES[kind]) await rm(path);
+    };
+    await Promise.allSettled((await readdir(this.folderOf(kind)).catch(() => [])).map(removeIfOld));
+  }
+}
+
+function ignore(): undefined {
+  return undefined;
+}

@@ -1,0 +1,45 @@
+import { createReadStream } from "node:fs";
+import { InputError, messageOf, tooLarge } from "../core/limits";
+import { errorCode } from "./files";
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+};
+
+/** Reads a file as people's editors save it: UTF-8 or UTF-16, with or without a byte order mark. */
+export function readTextFile(path: string, limit: number): Promise<string> {
+  return readText(createReadStream(path), path, limit);
+}
+
+export async function readText(source: AsyncIterable<Buffer>, name: string, limit: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of source) {
+      if ((size += chunk.length) > limit) break;
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw new InputError(`Cannot read ${name}: ${CAUSES[errorCode(error) ?? ""] ?? messageOf(error)}.`);
+  }
+  if (size > limit) throw tooLarge(name, limit);
+  return decode(Buffer.concat(chunks), name);
+}
+
+function decode(bytes: Buffer, name: string): string {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    const lossy = bytes.toString();
+    const line = lossy.slice(0, Math.max(0, lossy.indexOf("\ufffd"))).split("\n").length;
+    throw new InputError(`${name} is not UTF-8 or UTF-16 text (see line ${line}). Save it as UTF-8.`);
+  }
+}
+
+function encodingOf([first, second, third, fourth]: Buffer): string {
+  if ((first === 0xff && second === 0xfe) || (first && second === 0 && fourth === 0)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (second && first === 0 && third === 0)) return "utf-16be";
+  return "utf-8";
+}

@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import type { Privileged } from "../core/rules/trust";
+import { comparable, ownFolder } from "../protocol/places";
+import type { Project } from "../protocol/rule-search";
+import { nodeFiles, readJson, sha256, writePrivate } from "./files";
+
+const TRUST_VERSION = 1;
+
+/** One file for each project, so that two windows never write over each other's decisions. */
+interface TrustRecord {
+  readonly version: number;
+  readonly project: string;
+  readonly hash: string;
+}
+
+async function recordPath(configDir: string, root: string): Promise<string> {
+  const name = sha256(comparable((await nodeFiles.realPath(root)) ?? root)).slice(0, 32);
+  return join(ownFolder(configDir), "trust", `${name}.json`);
+}
+
+/** Comments, layout and harmless rules are not hashed, so editing them asks for no new trust. */
+function hashOf(privileged: readonly Privileged[]): string {
+  return sha256(JSON.stringify(privileged.map(({ value }) => value)));
+}
+
+/** A worktree is trusted for exactly what its main checkout is. */
+export async function isTrusted(
+  configDir: string,
+  project: Project,
+  privileged: readonly Privileged[],
+): Promise<boolean> {
+  const hash = hashOf(privileged);
+  for (const root of [project.root, project.mainRoot ?? []].flat()) {
+    const record = (await readJson(await recordPath(configDir, root))) as Partial<TrustRecord> | undefined;
+    if (record?.version === TRUST_VERSION && record.hash === hash) return true;
+  }
+  return false;
+}
+
+export async function recordTrust(
+  configDir: string,
+  { root }: Project,
+  privileged: readonly Privileged[],
+): Promise<void> {
+  const record: TrustRecord = { version: TRUST_VERSION, project: root, hash: hashOf(privileged) };
+  await writePrivate(await recordPath(configDir, root), `${JSON.stringify(record)}\n`, { fsync: true });
+}

@@ -1,0 +1,74 @@
+import { estimateTokens, familyOf } from "../core/assist/tokens";
+import { toReport } from "../core/review/report";
+import { review } from "../core/review/review";
+import { type Config, resolveConfig, rulesOn } from "../core/rules/config";
+import { parseRuleFile } from "../core/rules/rule-file";
+import { deadline } from "../host/deadline";
+import { loadRuleFile, openUserRules } from "../host/rule-store";
+
+// The types here are the package's public ones. They import nothing, so that they can ship as one file.
+
+export interface CopydeskOptions {
+  /** A rule file's path, or its contents as an object. By default, the user's and the project's files apply. */
+  readonly rules?: string | object;
+  /** Where the search for a project starts. By default, the working directory. */
+  readonly cwd?: string;
+  /** Claude Code's configuration folder. By default, `CLAUDE_CONFIG_DIR`, else `~/.claude`. */
+  readonly configDir?: string;
+}
+
+export type Channel = "response" | "display" | "outbound" | "prompt" | "tool-output" | "file" | "commit";
+
+export interface Finding {
+  readonly rule: string;
+  /** UTF-16 offsets into the text that was checked. */
+  readonly start: number;
+  readonly end: number;
+  readonly message: string;
+  readonly action: "fix" | "redraft" | "block" | "warn";
+}
+
+export interface CheckResult {
+  readonly decision: "allow" | "modify" | "deny";
+  /** The text as delivered, which is empty when it is denied. */
+  readonly text: string;
+  readonly reason: string | null;
+  readonly findings: readonly Finding[];
+}
+
+export interface RuleProblem {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly severity: "error" | "warning";
+  readonly message: string;
+}
+
+export interface Copydesk {
+  /** Gives what `copydesk check --json` prints. */
+  check(text: string, options?: { readonly on?: Channel }): Promise<CheckResult>;
+  /** Mistakes in the rule files. The rules without one still apply. */
+  problems(): Promise<readonly RuleProblem[]>;
+  /** An estimate, for the current model family unless a model is named. */
+  tokens(text: string, options?: { readonly model?: string }): Promise<number>;
+}
+
+export function createCopydesk(options: CopydeskOptions = {}): Copydesk {
+  const loadConfig = configLoader(options);
+  return {
+    check: async (text, { on = "response" } = {}) =>
+      toReport(review(text, rulesOn(await loadConfig(), on), deadline)),
+    problems: async () => (await loadConfig()).problems,
+    tokens: async (text, { model = "current" } = {}) => estimateTokens(text, familyOf(model)),
+  };
+}
+
+function configLoader({ rules, cwd = ".", configDir }: CopydeskOptions): () => Promise<Config> {
+  if (typeof rules === "string") return async () => (await loadRuleFile(rules)).config;
+  if (rules) {
+    const config = resolveConfig([parseRuleFile("rules", JSON.stringify(rules, null, 2))]);
+    return () => Promise.resolve(config);
+  }
+  const store = openUserRules(configDir);
+  return async () => (await store.load(cwd)).config;
+}

@@ -1,0 +1,96 @@
+// The part of Claude Code's mod API that Copydesk uses, as client 2.1.358 has it.
+
+export type Chunk =
+  | { readonly kind: "text" | "thinking"; readonly index: number; readonly text: string }
+  | { readonly kind: "tool"; readonly index: number; readonly id: string; readonly name: string }
+  | { readonly kind: "input"; readonly index: number; readonly json: string }
+  | { readonly kind: "stop"; readonly stopReason: string | null; readonly usage: unknown }
+  /** Opaque: the envelope, a block's start or end, a retry, or a whole response that was not streamed. */
+  | { readonly kind: "engine" };
+
+/** One request to the model. */
+export interface Step {
+  readonly model: string;
+  /** Absent for the main agent. */
+  readonly agentId?: string;
+}
+
+export interface StepResult {
+  readonly answer: string;
+  readonly toolUses: readonly { readonly name: string; readonly input: unknown }[];
+  readonly serverToolUses?: readonly unknown[];
+  readonly stopReason: string | null;
+  readonly usage: unknown;
+}
+
+export type Stream = AsyncGenerator<Chunk, StepResult> & { readonly result: Promise<StepResult> };
+
+export interface ContentBlock {
+  readonly type: string;
+  readonly text?: string;
+  readonly name?: string;
+  readonly input?: unknown;
+  readonly content?: string | readonly ContentBlock[];
+}
+
+export interface Message {
+  readonly role: "user" | "assistant";
+  readonly content: string | readonly ContentBlock[];
+}
+
+export type Completion =
+  | { readonly isAnswered: true; readonly text: string }
+  | { readonly isAnswered: false; readonly reason: string };
+
+export interface CompletionRequest {
+  readonly prompt: string | readonly Message[];
+  readonly model?: string;
+  readonly from?: { readonly agentId?: string };
+  readonly maxTokens?: number;
+}
+
+export interface FetchOptions {
+  readonly method: string;
+  readonly socketPath: string;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body: string;
+  readonly timeoutMs: number;
+}
+
+/** What every hook gets as `$`. */
+export interface Engine {
+  readonly env: {
+    get(name: string): Promise<string | undefined>;
+    set(name: string, value: string): Promise<unknown>;
+  };
+  readonly fs: {
+    exists(path: string): Promise<boolean>;
+    read(path: string): Promise<string>;
+    list(path: string): Promise<{ name: string }[]>;
+    stat(path: string, options: { resolve: true }): Promise<{ realPath?: string }>;
+  };
+  readonly http: { fetch(url: string, options: FetchOptions): Promise<{ ok: boolean; text: string }> };
+  readonly process: {
+    run(argv: readonly string[]): Promise<{ exitCode: number; stdout: string; stderr: string }>;
+  };
+  readonly session: {
+    id(): Promise<string>;
+    cwd(): Promise<string>;
+    surfaces(): Promise<readonly string[]>;
+    messages(options: { as: "api"; agentId?: string }): Promise<readonly Message[] | { deny: string }>;
+  };
+  readonly model: {
+    fork(request: { prompt: string }): Promise<Completion>;
+    complete(request: CompletionRequest): Promise<Completion>;
+  };
+  readonly ui: { log(text: string): void; status(text: string | undefined): void };
+}
+
+export type NextStep = ((step: Step) => Stream) & { readonly signal: AbortSignal };
+
+export interface On {
+  (
+    event: "turn.step",
+    hook: ($: Engine, step: Step, next: NextStep) => AsyncGenerator<Chunk, StepResult>,
+  ): void;
+}

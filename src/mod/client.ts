@@ -1,0 +1,42 @@
+import { type Files, filesFrom } from "../protocol/rule-search";
+import type { Engine } from "./api";
+
+/** Claude Code, as the rest of the mod sees it. */
+export interface Client extends Pick<Engine, "http" | "process" | "session" | "model" | "ui"> {
+  readonly files: Files;
+  readonly configDir: () => Promise<string>;
+  /** Tells the bridge, if it is installed too, to leave this session to the mod. */
+  readonly claimSession: (id: string) => Promise<unknown>;
+}
+
+/**
+ * Claude Code reads a mod's source before it loads it. It refuses one that stores `$`, or that does not
+ * spell out each call and each variable's name. So all of them are here, and nothing else touches `$`.
+ */
+export function clientOf($: Engine): Client {
+  return {
+    files: filesFrom({
+      exists: (path) => $.fs.exists(path),
+      read: (path) => $.fs.read(path),
+      list: async (path) => (await $.fs.list(path)).map(({ name }) => name),
+      realPath: async (path) => (await $.fs.stat(path, { resolve: true })).realPath,
+    }),
+    async configDir() {
+      const chosen = await $.env.get("CLAUDE_CONFIG_DIR");
+      if (chosen) return chosen;
+      const profile = (await $.env.get("OS")) === "Windows_NT" ? await $.env.get("USERPROFILE") : undefined;
+      return `${profile ?? (await $.env.get("HOME")) ?? ""}/.claude`;
+    },
+    claimSession: (id) => $.env.set("COPYDESK_MOD_SESSION", id),
+    http: { fetch: (url, options) => $.http.fetch(url, options) },
+    process: { run: (argv) => $.process.run(argv) },
+    session: {
+      id: () => $.session.id(),
+      cwd: () => $.session.cwd(),
+      surfaces: () => $.session.surfaces(),
+      messages: (options) => $.session.messages(options),
+    },
+    model: { fork: (request) => $.model.fork(request), complete: (request) => $.model.complete(request) },
+    ui: { log: (text) => $.ui.log(text), status: (text) => $.ui.status(text) },
+  };
+}

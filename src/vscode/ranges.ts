@@ -1,0 +1,6 @@
+import * as vscode from "vscode";
+import type { Range } from "../core/text/range";
+
+export function rangeIn(document: vscode.TextDocument, { start, end }: Range): vscode.Range {
+  return new vscode.Range(document.positionAt(start), document.positionAt(end));
+}

@@ -1,0 +1,92 @@
+import type { VNode } from "preact";
+import type { EditorState, JsonObject, JsonSchema, ListedRule } from "../protocol/rule-editor";
+import { propertiesOf } from "./draft";
+import { Problems } from "./problems";
+
+interface Props {
+  readonly state: EditorState;
+  readonly onAdd: () => void;
+  readonly onEdit: (rule: ListedRule) => void;
+  readonly onDelete: (rule: ListedRule) => void;
+}
+
+export function RuleList({
+  state: { rules, packs, parses, schemas },
+  onAdd,
+  onEdit,
+  onDelete,
+}: Props): VNode {
+  return (
+    <section aria-labelledby="rules-heading">
+      <div class="heading">
+        <h2 id="rules-heading">Rules</h2>
+        <button disabled={!parses} onClick={onAdd}>
+          Add rule
+        </button>
+      </div>
+      {!parses && (
+        <p class="muted">The file is not valid JSON. Mend it as text, and you can edit it here again.</p>
+      )}
+      {parses && rules.length === 0 && <p class="muted">No rules yet. Add one, and try it on the sample.</p>}
+      <ul class="rules">
+        {rules.map((rule) => {
+          const { id, check, action, enabled } = rule.value;
+          const name = typeof id === "string" ? id : "(no name)";
+          const tags = [check, action, enabled === false && "off"].filter((tag) => typeof tag === "string");
+          return (
+            <li key={rule.index}>
+              <div class="heading">
+                <h3>{name}</h3>
+                {tags.map((tag) => (
+                  <span key={tag} class="tag">
+                    {tag}
+                  </span>
+                ))}
+                <span class="spacer" />
+                <button
+                  class="link"
+                  aria-label={`Edit ${name}`}
+                  disabled={!parses}
+                  onClick={() => onEdit(rule)}
+                >
+                  Edit
+                </button>
+                <button
+                  class="link"
+                  aria-label={`Delete ${name}`}
+                  disabled={!parses}
+                  onClick={() => onDelete(rule)}
+                >
+                  Delete
+                </button>
+              </div>
+              <p class="summary">{summarize(rule.value, schemas[String(check)])}</p>
+              {parses && <Problems problems={rule.problems} showsLines />}
+            </li>
+          );
+        })}
+      </ul>
+      {packs.length > 0 && <p class="muted">Packs in use: {packs.join(", ")}</p>}
+    </section>
+  );
+}
+
+const MOST_ITEMS = 12;
+
+/** The rule's main option, which is the first that its check requires. */
+function summarize(rule: JsonObject, schema: JsonSchema | undefined): string {
+  const [key] =
+    propertiesOf(schema).find(
+      ([name]) => !["id", "check"].includes(name) && schema?.required?.includes(name),
+    ) ?? [];
+  const option = key && rule[key];
+  if (option === undefined || option === null) return schema?.description ?? "";
+  if (typeof option !== "object") return typeof option === "string" ? option : JSON.stringify(option);
+  const items = Array.isArray(option)
+    ? option.map(String)
+    : Object.entries(option).map(([from, to]) => `${from} → ${to === "" ? "(deleted)" : String(to)}`);
+  return (
+    items.slice(0, MOST_ITEMS).join(", ") +
+    (items.length > MOST_ITEMS ? `, and ${items.length - MOST_ITEMS} more` : "")
+  );
+}

@@ -1,0 +1,93 @@
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { onTestFinished } from "vitest";
+import { DIST } from "../../scripts/paths";
+import type { HostRecord } from "../../src/protocol/hosts";
+
+export interface Outcome {
+  code: number | string;
+  stdout: string;
+  stderr: string;
+}
+
+export function execute(file: string, args: string[], options: object, input: string | Buffer = "") {
+  return new Promise<Outcome>((done) => {
+    const settings = { timeout: 90_000, killSignal: "SIGKILL", maxBuffer: 1 << 28, ...options } as const;
+    const child = execFile(file, args, settings, (error, stdout, stderr) =>
+      done({ code: error?.code ?? error?.signal ?? 0, stdout, stderr }),
+    );
+    child.stdin?.on("error", () => {}).end(input);
+  });
+}
+
+/** A home and a project that last for one test. Nothing run in them inherits this machine's environment. */
+export class Scratch {
+  readonly root = realpathSync(mkdtempSync(join(tmpdir(), "cd-")));
+  readonly project = join(this.root, "project");
+  readonly home: string;
+  readonly config: string;
+  readonly env: Record<string, string>;
+
+  constructor(rules?: object | string, homeName = "home") {
+    this.home = join(this.root, homeName);
+    this.config = join(this.home, ".claude");
+    const temporary = join(this.root, "tmp");
+    for (const folder of [this.config, this.project, temporary]) mkdirSync(folder, { recursive: true });
+    this.env = { HOME: this.home, CLAUDE_CONFIG_DIR: this.config, TMPDIR: temporary, PATH: "/usr/bin:/bin", LANG: "C.UTF-8", TZ: "UTC" };
+    if (rules) this.setRules(rules);
+    // A headless host exits by itself once its record is gone.
+    onTestFinished(() => rmSync(this.root, { recursive: true, force: true, maxRetries: 10 }));
+  }
+
+  /** A relative path is inside the project. An object is written as JSON. */
+  write(path: string, contents: object | string) {
+    const file = resolve(this.project, path);
+    mkdirSync(dirname(file), { recursive: true });
+    const isRaw = typeof contents === "string" || Buffer.isBuffer(contents);
+    writeFileSync(file, isRaw ? contents : JSON.stringify(contents, null, 2));
+    return file;
+  }
+
+  read(path: string) {
+    return readFileSync(resolve(this.project, path), "utf8");
+  }
+
+  get ruleFile() {
+    return join(this.config, "copydesk.json");
+  }
+
+  get settingsFile() {
+    return join(this.config, "settings.json");
+  }
+
+  setRules(rules: object | string) {
+    this.write(this.ruleFile, rules);
+  }
+
+  /** Runs the built command. */
+  copydesk(args: string[], input: string | Buffer = "", { cwd = ".", env = {} } = {}) {
+    const options = { cwd: resolve(this.project, cwd), env: { ...this.env, ...env } };
+    return execute(process.execPath, [join(DIST, "copydesk.js"), ...args], options, input);
+  }
+
+  async check(input: string, args: string[] = [], options = {}) {
+    const outcome = await this.copydesk(["check", "--json", ...args], input, options);
+    return { ...outcome, ...JSON.parse(outcome.stdout) };
+  }
+
+  /** The answer of `copydesk hook`, or undefined if it printed nothing. */
+  async hook(event: object) {
+    const input = JSON.stringify({ session_id: "s1", cwd: this.project, ...event });
+    const { code, stdout, stderr } = await this.copydesk(["hook"], input);
+    if (code !== 0 || stderr) throw new Error(`copydesk hook exited with ${code}: ${stderr}`);
+    return stdout ? JSON.parse(stdout) : undefined;
+  }
+
+  hosts(): HostRecord[] {
+    const folder = join(this.config, "copydesk", "hosts");
+    const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".json")) : [];
+    return names.map((name) => JSON.parse(this.read(join(folder, name))));
+  }
+}
