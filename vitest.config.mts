@@ -8,6 +8,11 @@ const endToEnd = { globalSetup: "test/support/provide-tools.ts", testTimeout: 18
 export default defineConfig({
   test: {
     maxWorkers: 2,
-    projects: [project("unit"), project("cli"), project("claude-code", endToEnd), project("vscode", endToEnd)],
+    projects: [
+      project("unit"),
+      project("cli"),
+      project("claude-code", endToEnd),
+      project("vscode", endToEnd),
+    ],
   },
 });

@@ -9,5 +9,5 @@ export class DeadlineError extends Error {
 
 /** Far more than linear work needs on a busy machine, so that only runaway work meets it. */
 export function timeAllowedFor(text: string): number {
-  return 1000 + Math.ceil(text.length / 300);
+  return 1000 + Math.ceil(text.length / 150);
 }

@@ -69,7 +69,9 @@ export interface Engine {
     list(path: string): Promise<{ name: string }[]>;
     stat(path: string, options: { resolve: true }): Promise<{ realPath?: string }>;
   };
-  readonly http: { fetch(url: string, options: FetchOptions): Promise<{ ok: boolean; text: string }> };
+  readonly http: {
+    fetch(url: string, options: FetchOptions): Promise<{ ok: boolean; status: number; text: string }>;
+  };
   readonly process: {
     run(argv: readonly string[]): Promise<{ exitCode: number; stdout: string; stderr: string }>;
   };

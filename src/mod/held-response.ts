@@ -19,7 +19,7 @@ export function hold(held: Chunk[], chunk: Chunk): void {
 /** The chunks to release in place of those held, with each text reviewed. */
 export async function reviewed(held: readonly Chunk[], result: StepResult, review: Review): Promise<Chunk[]> {
   const hasStop = held.some(({ kind }) => kind === "stop");
-  if (!hasStop && result.stopReason && result.answer) return reviewedWhole(held, result, review);
+  if (!hasStop && result.answer && !wasCutAfter(held, result)) return reviewedWhole(held, result, review);
 
   const released: Chunk[] = [];
   let isEdited = false;
@@ -45,6 +45,19 @@ function isAbandoned({ index, text }: TextChunk, later: readonly Chunk[], result
   return !result.answer.includes(text) || later.some((chunk) => "index" in chunk && chunk.index <= index);
 }
 
+/** Whether the answer is the finished blocks of a stream that broke off in a later block. */
+function wasCutAfter(held: readonly Chunk[], { answer }: StepResult): boolean {
+  const finished = held.slice(
+    0,
+    held.findLastIndex(({ kind }) => kind !== "engine"),
+  );
+  return textOf(finished) === answer;
+}
+
+export function textOf(chunks: readonly Chunk[]): string {
+  return chunks.map((chunk) => (chunk.kind === "text" ? chunk.text : "")).join("");
+}
+
 /**
  * When streaming fails, the client fetches the response whole, and it arrives as one last opaque chunk.
  * To change its text, the mod has to stream the response itself.
@@ -52,7 +65,7 @@ function isAbandoned({ index, text }: TextChunk, later: readonly Chunk[], result
 async function reviewedWhole(held: readonly Chunk[], result: StepResult, review: Review): Promise<Chunk[]> {
   const opaque = held.filter(({ kind }) => kind === "engine");
   const text = await review(result.answer);
-  if (text === result.answer) return opaque;
+  if (text === result.answer) return textOf(held) === text ? [...held] : opaque;
   const calls = result.toolUses.flatMap(({ name, input }, i): Chunk[] => [
     { kind: "tool", index: i + 1, name, id: `toolu_${crypto.randomUUID().replaceAll("-", "")}` },
     { kind: "input", index: i + 1, json: JSON.stringify(input) },

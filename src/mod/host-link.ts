@@ -1,17 +1,11 @@
 import { findHosts, type HostRecord, parseHostRecord } from "../protocol/hosts";
-import {
-  PART_HEADER,
-  pathOf,
-  type Route,
-  type Routes,
-  type SessionRef,
-  TOKEN_HEADER,
-} from "../protocol/messages";
+import { pathOf, type Route, type Routes, type SessionRef, TOKEN_HEADER } from "../protocol/messages";
+import { PART_HEADER, splitIntoParts, STATUS_MORE } from "../protocol/parts";
 import { launcherCommand } from "../protocol/places";
 import type { Client } from "./client";
 
-/** In UTF-16 units, each at most three bytes, which keeps a part under the client's 4 MiB. */
-const PART_LENGTH = 1_000_000;
+/** A host stops its own rules at their deadlines, so this is only for one that is frozen. */
+const LONGEST_WAIT_MS = 120_000;
 
 /** Reaches a host: a window if one answers, else a headless one, which it starts if need be. */
 export class HostLink {
@@ -49,29 +43,20 @@ async function post<R extends Route>(
   route: R,
   body: string,
 ): Promise<Routes[R]["answer"]> {
-  const parts = split(body);
   const id = crypto.randomUUID();
+  const parts = splitIntoParts(body);
   let answer = "";
-  for (const [i, part] of parts.entries()) {
+  for (let n = 1, hasMore = true; hasMore; n++) {
     const response = await client.http.fetch(`http://copydesk${pathOf(route)}`, {
       method: "POST",
       socketPath: host.socket,
-      headers: { [TOKEN_HEADER]: host.token, [PART_HEADER]: `${id} ${i + 1}/${parts.length}` },
-      body: part,
-      timeoutMs: 30_000 + 30_000 * Math.min(parts.length - 1, 10),
+      headers: { [TOKEN_HEADER]: host.token, [PART_HEADER]: `${id} ${n}/${parts.length}` },
+      body: parts[n - 1] ?? "",
+      timeoutMs: LONGEST_WAIT_MS,
     });
     if (!response.ok) throw new Error(response.text);
-    answer = response.text;
+    answer += response.text;
+    hasMore = response.status === STATUS_MORE;
   }
   return JSON.parse(answer) as Routes[R]["answer"];
-}
-
-function split(body: string): string[] {
-  const parts: string[] = [];
-  for (let start = 0, end; start < body.length; start = end) {
-    end = start + PART_LENGTH;
-    if (/[\udc00-\udfff]/.test(body.charAt(end))) end--;
-    parts.push(body.slice(start, end));
-  }
-  return parts;
 }

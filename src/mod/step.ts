@@ -1,5 +1,5 @@
 import type { Chunk, StepResult, Stream } from "./api";
-import { hold, reviewed } from "./held-response";
+import { hold, reviewed, textOf } from "./held-response";
 import type { Reviewer } from "./reviewer";
 
 /** Streams a response up to its first text, holds the rest until it ends, and releases it reviewed. */
@@ -31,8 +31,7 @@ export async function* reviewStep(
     // After Esc nothing held is shown, whether or not it was reviewed.
     if (signal.aborted) return { ...result, answer: "" };
     yield* released;
-    const texts = released.flatMap((chunk) => (chunk.kind === "text" ? [chunk.text] : []));
-    return texts.length > 0 ? { ...result, answer: texts.join("") } : result;
+    return { ...result, answer: textOf(released) || result.answer };
   } finally {
     if (isHolding) reviewer.status(undefined);
   }

@@ -9,12 +9,6 @@ export const EVENT_TOO_LARGE = "The event is larger than the limit of 32 MB.";
 
 export const TOKEN_HEADER = "x-copydesk-token";
 
-/**
- * The mod cannot send more than 4 MiB at once. It posts each part of a larger body, in order, with this
- * header set to `<id> <index>/<count>`. The answer to the last part is the answer to the whole.
- */
-export const PART_HEADER = "x-copydesk-part";
-
 /** The mod sets this to its session's id. The bridge stays silent for that session. */
 export const MOD_SESSION_VARIABLE = "COPYDESK_MOD_SESSION";
 

@@ -7,7 +7,9 @@ import { FLATTERY, HOUSE, KEYS, NO_FLATTERY, rules } from "../support/rules";
 import { Scratch } from "../support/scratch";
 import { sleep } from "../support/wait";
 
-const lineByLine = (text: string) => ({ text: text.split(/(?<=\n)/).flatMap((line) => [line, () => sleep(150)]) });
+const lineByLine = (text: string) => ({
+  text: text.split(/(?<=\n)/).flatMap((line) => [line, () => sleep(150)]),
+});
 
 test("MessageDisplay masks keys and spares code on screen, with no host", async () => {
   const reply = `Use ${KEY} here.\n\n\`\`\`\nwe utilize code\n${PEM}\n\`\`\`\n\nWe utilize prose.`;
@@ -29,7 +31,11 @@ test("Stop asks for a redraft, with no host", async () => {
 });
 
 test("Stop gives up at the cap, and tells the user", async () => {
-  const claude = await ClaudeCode.connected(rules(NO_FLATTERY), ({ tools }) => (tools?.length ? FLATTERY : "ok"), "bridge");
+  const claude = await ClaudeCode.connected(
+    rules(NO_FLATTERY),
+    ({ tools }) => (tools?.length ? FLATTERY : "ok"),
+    "bridge",
+  );
   const terminal = await claude.terminal();
   await terminal.submit("go");
   await terminal.shows(/still breaks the rule "no-flattery" after 2 redrafts/);

@@ -36,7 +36,9 @@ test("Esc during held text shows none of it", async () => {
 });
 
 test("Esc during a redraft shows none of the draft", async () => {
-  const claude = await ClaudeCode.connected(rules(NO_FLATTERY), (request) => (isRedraft(request) ? never() : request.tools?.length ? FLATTERY : "ok"));
+  const claude = await ClaudeCode.connected(rules(NO_FLATTERY), (request) =>
+    isRedraft(request) ? never() : request.tools?.length ? FLATTERY : "ok",
+  );
   const terminal = await claude.terminal();
   await terminal.submit("go");
   await until(() => claude.model.requests.some(isRedraft));
@@ -48,13 +50,17 @@ test("Esc during a redraft shows none of the draft", async () => {
 });
 
 test("a host that is killed in mid-reply is replaced", async () => {
-  const claude: ClaudeCode = await ClaudeCode.connected(rules(HOUSE), [{ text: ["We uti", () => killHost(claude.box), "lize it."] }]);
+  const claude: ClaudeCode = await ClaudeCode.connected(rules(HOUSE), [
+    { text: ["We uti", () => killHost(claude.box), "lize it."] },
+  ]);
   expect(await claude.print("go")).toBe("We use it.\n");
   expect(claude.box.hosts()).toHaveLength(1);
 });
 
 test("when every call inside the hook throws, the reply is still delivered once, with a notice", async () => {
-  const claude: ClaudeCode = await ClaudeCode.connected(rules(HOUSE), [{ text: ["We uti", () => destroyCopydesk(claude.box), "lize it."] }]);
+  const claude: ClaudeCode = await ClaudeCode.connected(rules(HOUSE), [
+    { text: ["We uti", () => destroyCopydesk(claude.box), "lize it."] },
+  ]);
   const stream = await claude.print("go", ...STREAM_JSON);
   expect(stream).toContain('"result":"We utilize it."');
   expect(stream).toContain("Replies are not being checked");
@@ -62,8 +68,14 @@ test("when every call inside the hook throws, the reply is still delivered once,
 });
 
 test("a secrets rule withholds what no host could check", async () => {
-  const claude: ClaudeCode = await ClaudeCode.connected(rules(KEYS), [{ text: ["Use ", () => destroyCopydesk(claude.box), KEY] }]);
-  expectOnly({ printed: await claude.print("go"), transcript: claude.transcript() }, "could not be checked", KEY);
+  const claude: ClaudeCode = await ClaudeCode.connected(rules(KEYS), [
+    { text: ["Use ", () => destroyCopydesk(claude.box), KEY] },
+  ]);
+  expectOnly(
+    { printed: await claude.print("go"), transcript: claude.transcript() },
+    "could not be checked",
+    KEY,
+  );
 });
 
 test("a stream that is cut and started again gives the reply once", async () => {
@@ -73,25 +85,35 @@ test("a stream that is cut and started again gives the reply once", async () => 
   expectOnly({ stream, transcript: claude.transcript() }, '"We use it."', "utilize");
 });
 
-test("a finished block of a stream that is cut later is kept, and fixed", async () => {
-  const cut = { text: ["Lost ", () => sleep(200), { breaks: "connection" as const }] };
-  const claude = await ClaudeCode.connected(rules(HOUSE), [["We utilize it.", cut], "Done."]);
-  await claude.print("go");
-  expectOnly({ context: claude.context(), transcript: claude.transcript() }, "We use it.", "utilize");
-});
+test.each(["We utilize it.", "We use it."])(
+  "a finished block is kept when its stream is cut later: %s",
+  async (text) => {
+    const cut = { text: ["Lost ", () => sleep(200), { breaks: "connection" as const }] };
+    const claude = await ClaudeCode.connected(rules(HOUSE), [[text, cut], "Done."]);
+    await claude.print("go");
+    expectOnly({ context: claude.context(), transcript: claude.transcript() }, "We use it.", "utilize");
+  },
+);
 
 test.each([
   ["after some text", ["Lost "]],
   ["before any text", []],
-])("a response that is fetched whole, because its stream failed %s, is fixed and its tool runs", async (_, start) => {
-  const failed = { text: [...start, { breaks: "overloaded" as const }] };
-  const claude = await ClaudeCode.connected(rules(KEYS), ({ stream, latest }) =>
-    latest.includes("Ship on Friday") ? "Done." : stream ? failed : [`Use ${KEY}.`, READ_NOTE],
-  );
-  const stream = await claude.print("go", ...STREAM_JSON);
-  expect(stream).toContain('"result":"Done."');
-  expectOnly({ stream, transcript: claude.transcript(), context: claude.context() }, "Use [REDACTED].", KEY);
-});
+])(
+  "a response that is fetched whole, because its stream failed %s, is fixed and its tool runs",
+  async (_, start) => {
+    const failed = { text: [...start, { breaks: "overloaded" as const }] };
+    const claude = await ClaudeCode.connected(rules(KEYS), ({ stream, latest }) =>
+      latest.includes("Ship on Friday") ? "Done." : stream ? failed : [`Use ${KEY}.`, READ_NOTE],
+    );
+    const stream = await claude.print("go", ...STREAM_JSON);
+    expect(stream).toContain('"result":"Done."');
+    expectOnly(
+      { stream, transcript: claude.transcript(), context: claude.context() },
+      "Use [REDACTED].",
+      KEY,
+    );
+  },
+);
 
 test("an error from the API still reaches the user", async () => {
   const claude = await ClaudeCode.connected(rules(HOUSE), () => ({ status: 400 }));

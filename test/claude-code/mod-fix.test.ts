@@ -1,7 +1,16 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ClaudeCode, DELEGATE, expectOnly, isFirstStep, isRunning, isSubagent, READ_NOTE, STREAM_JSON } from "../support/claude-code";
+import {
+  ClaudeCode,
+  DELEGATE,
+  expectOnly,
+  isFirstStep,
+  isRunning,
+  isSubagent,
+  READ_NOTE,
+  STREAM_JSON,
+} from "../support/claude-code";
 import { KEY } from "../support/fake-secrets";
 import { CODENAME, HOUSE, KEYS, rules } from "../support/rules";
 import { Scratch } from "../support/scratch";
@@ -12,7 +21,11 @@ const FIXED = "We use the cache.";
 
 test("the client accepts the mod", async () => {
   const claude = await ClaudeCode.connected(undefined, []);
-  const { code, stdout } = await claude.run(["plugin", "validate", join(claude.box.config, "skills", "copydesk")]);
+  const { code, stdout } = await claude.run([
+    "plugin",
+    "validate",
+    join(claude.box.config, "skills", "copydesk"),
+  ]);
   expect(code, stdout).toBe(0);
   expect(stdout).toContain("turn.step");
 });
@@ -27,11 +40,18 @@ test("a fix reaches the screen, ctrl+o, the transcript and the next request", as
   await terminal.press("C-o");
   const detailed = await terminal.shows(/detailed transcript/i);
   await terminal.close();
-  expectOnly({ screen, detailed, transcript: claude.transcript(), context: claude.context() }, FIXED, "utilize");
+  expectOnly(
+    { screen, detailed, transcript: claude.transcript(), context: claude.context() },
+    FIXED,
+    "utilize",
+  );
 });
 
 test("a key that spans chunks is in no partial message, and in no resumed session", async () => {
-  const claude = await ClaudeCode.connected(rules(KEYS), [{ text: [`Use ${KEY.slice(0, 30)}`, `${KEY.slice(30)} now.`] }, "Next."]);
+  const claude = await ClaudeCode.connected(rules(KEYS), [
+    { text: [`Use ${KEY.slice(0, 30)}`, `${KEY.slice(30)} now.`] },
+    "Next.",
+  ]);
   const stream = await claude.print("go", ...STREAM_JSON);
   await claude.print("more", "--continue");
   const places = { stream, transcript: claude.transcript(), context: claude.context() };
@@ -55,12 +75,26 @@ test("a subagent is fixed before its parent reads it", async () => {
 
 test.each([
   ["an edit drops later thinking, shown or not", DRAFT, ["thinking", "text", "text", "tool_use"]],
-  ["clean text keeps all its thinking", FIXED, ["thinking", "text", "thinking", "text", "thinking", "tool_use"]],
+  [
+    "clean text keeps all its thinking",
+    FIXED,
+    ["thinking", "text", "thinking", "text", "thinking", "tool_use"],
+  ],
 ])("%s", async (_, text, types) => {
-  const reply = [{ thinking: "Before." }, text, { thinking: "After." }, "Reading.", { thinking: "" }, READ_NOTE];
+  const reply = [
+    { thinking: "Before." },
+    text,
+    { thinking: "After." },
+    "Reading.",
+    { thinking: "" },
+    READ_NOTE,
+  ];
   const claude = await ClaudeCode.connected(rules(HOUSE), [reply, "Done."]);
   expect(await claude.print("go")).toBe("Done.\n");
-  const content = claude.model.steps().at(-1)?.messages.find(({ role }) => role === "assistant")?.content;
+  const content = claude.model
+    .steps()
+    .at(-1)
+    ?.messages.find(({ role }) => role === "assistant")?.content;
   expect(content).toMatchObject(types.map((type) => ({ type })));
   expectOnly({ context: claude.context(), transcript: claude.transcript() }, FIXED, "utilize");
   expect(claude.context()).toContain("Ship on Friday.");
@@ -71,7 +105,12 @@ test("a block leaves a notice that does not quote the finding", async () => {
   const printed = await claude.print("go");
   await claude.print("more", "--continue");
   const notice = "Copydesk withheld this text under the rule";
-  expectOnly({ printed, transcript: claude.transcript(), context: claude.context() }, notice, "Heron", "ships soon");
+  expectOnly(
+    { printed, transcript: claude.transcript(), context: claude.context() },
+    notice,
+    "Heron",
+    "ships soon",
+  );
 });
 
 test("a reply that a fix empties leaves a placeholder, and is not asked for again", async () => {
@@ -106,7 +145,9 @@ test("a rule file that is made in mid-session applies to the next reply", async 
 test("with no rule file, nothing starts and the chunks are the same", async () => {
   const reply = [{ thinking: "Hm." }, { text: ["We uti", "lize  it.\r\n", "\u{1f44d} "] }];
   const events = async (claude: ClaudeCode) =>
-    (await claude.print("go", ...STREAM_JSON)).split("\n").flatMap((line) => (line.includes('"content_block_') ? [JSON.parse(line).event] : []));
+    (await claude.print("go", ...STREAM_JSON))
+      .split("\n")
+      .flatMap((line) => (line.includes('"content_block_') ? [JSON.parse(line).event] : []));
   const connected = await ClaudeCode.connected(undefined, [reply]);
   const plain = await events(await ClaudeCode.in(new Scratch(), [reply]));
   expect(plain.length).toBeGreaterThan(5);

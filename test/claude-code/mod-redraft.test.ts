@@ -1,5 +1,14 @@
 import { expect, test } from "vitest";
-import { ClaudeCode, DELEGATE, expectOnly, isFirstStep, isRedraft, isSubagent, READ_NOTE, STREAM_JSON } from "../support/claude-code";
+import {
+  ClaudeCode,
+  DELEGATE,
+  expectOnly,
+  isFirstStep,
+  isRedraft,
+  isSubagent,
+  READ_NOTE,
+  STREAM_JSON,
+} from "../support/claude-code";
 import { FLATTERY, HOUSE, NO_FLATTERY, rules } from "../support/rules";
 
 const RULES = rules(NO_FLATTERY, HOUSE);
@@ -11,12 +20,21 @@ test("the user sees one clean answer, and the new draft is fixed too", async () 
   const claude = await ClaudeCode.connected(RULES, [FLATTERY, "We utilize a cache.", "Next."]);
   const stream = await claude.print("FIRST-PROMPT", ...STREAM_JSON);
   await claude.print("more", "--continue");
-  expectOnly({ stream, transcript: claude.transcript(), context: claude.context() }, "We use a cache.", ...NO_TRACE);
-  for (const part of ["FIRST-PROMPT", FLATTERY, "Start with the fact."]) expect(sideCall(claude)).toContain(part);
+  expectOnly(
+    { stream, transcript: claude.transcript(), context: claude.context() },
+    "We use a cache.",
+    ...NO_TRACE,
+  );
+  for (const part of ["FIRST-PROMPT", FLATTERY, "Start with the fact."])
+    expect(sideCall(claude)).toContain(part);
 });
 
 test("after a tool call, the side call is given the call and its result", async () => {
-  const claude = await ClaudeCode.connected(RULES, [READ_NOTE, [{ thinking: "Hm." }, FLATTERY], "It ships on Friday."]);
+  const claude = await ClaudeCode.connected(RULES, [
+    READ_NOTE,
+    [{ thinking: "Hm." }, FLATTERY],
+    "It ships on Friday.",
+  ]);
   expect(await claude.print("go")).toBe("It ships on Friday.\n");
   expect(claude.model.requests.find(isRedraft)?.latest).toMatch(/note\.txt[^]*Ship on Friday/);
 });
@@ -51,28 +69,44 @@ test("on a subagent's later step, the side call is given its tool result", async
   });
   await claude.print("go");
   expect(sideCall(claude)).toMatch(/SUBTASK.*Ship on Friday/);
-  expectOnly({ transcript: claude.transcript(), context: claude.context() }, "It ships on Friday.", ...NO_TRACE);
+  expectOnly(
+    { transcript: claude.transcript(), context: claude.context() },
+    "It ships on Friday.",
+    ...NO_TRACE,
+  );
 });
 
 test("at the cap, the reply is delivered and the user is told", async () => {
   const claude = await ClaudeCode.connected(RULES, ({ tools }) => (tools?.length ? FLATTERY : "ok"));
   const terminal = await claude.terminal();
   await terminal.submit("go");
-  expect(await terminal.shows(/absolutely right/)).toContain('still breaks the rule "no-flattery" after 2 redrafts');
+  expect(await terminal.shows(/absolutely right/)).toContain(
+    'still breaks the rule "no-flattery" after 2 redrafts',
+  );
   expect(claude.model.requests.filter(isRedraft)).toHaveLength(2);
 });
 
 test("at the cap in -p, which shows no notices, the reply says so", async () => {
   const claude = await ClaudeCode.connected({ ...RULES, redrafts: 1 }, () => FLATTERY);
-  expect(await claude.print("go")).toBe(`${FLATTERY}\n\n[Copydesk: This reply still breaks the rule "no-flattery" after 1 redraft.]\n`);
+  expect(await claude.print("go")).toBe(
+    `${FLATTERY}\n\n[Copydesk: This reply still breaks the rule "no-flattery" after 1 redraft.]\n`,
+  );
 });
 
 test("whenExhausted: block withholds the reply", async () => {
   const claude = await ClaudeCode.connected({ ...RULES, whenExhausted: "block" }, () => FLATTERY);
-  expectOnly({ printed: await claude.print("go"), transcript: claude.transcript() }, "Copydesk withheld", "absolutely");
+  expectOnly(
+    { printed: await claude.print("go"), transcript: claude.transcript() },
+    "Copydesk withheld",
+    "absolutely",
+  );
 });
 
 test("when the side call fails, the draft is delivered with its fixes and a notice", async () => {
-  const claude = await ClaudeCode.connected(RULES, (request) => (isRedraft(request) ? { status: 400 } : `${FLATTERY} We utilize it.`));
-  expect(await claude.print("go")).toMatch(/^You're absolutely right about that\. We use it\.\n\n\[Copydesk: /);
+  const claude = await ClaudeCode.connected(RULES, (request) =>
+    isRedraft(request) ? { status: 400 } : `${FLATTERY} We utilize it.`,
+  );
+  expect(await claude.print("go")).toMatch(
+    /^You're absolutely right about that\. We use it\.\n\n\[Copydesk: /,
+  );
 });

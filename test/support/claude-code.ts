@@ -15,7 +15,12 @@ export const STREAM_JSON = ["--output-format", "stream-json", "--verbose", "--in
 export const READ_NOTE = { tool: "Read", input: { file_path: "note.txt" } };
 export const DELEGATE = {
   tool: "Agent",
-  input: { description: "Look", prompt: "SUBTASK", subagent_type: "general-purpose", run_in_background: false },
+  input: {
+    description: "Look",
+    prompt: "SUBTASK",
+    subagent_type: "general-purpose",
+    run_in_background: false,
+  },
 };
 export const isSubagent = ({ messages }: Request) => textOf(messages[0]?.content).includes("SUBTASK");
 export const isFirstStep = ({ messages }: Request) => messages.every(({ role }) => role !== "assistant");
@@ -49,9 +54,15 @@ export class ClaudeCode {
     return new ClaudeCode(box, await startModel(script));
   }
 
-  static async connected(rules: object | string | undefined, script: Script, route: "mod" | "bridge" = "mod") {
+  static async connected(
+    rules: object | string | undefined,
+    script: Script,
+    route: "mod" | "bridge" = "mod",
+  ) {
     const box = new Scratch(rules);
-    expect(await box.copydesk(route === "mod" ? ["connect"] : ["connect", "--bridge"])).toMatchObject({ code: 0 });
+    expect(await box.copydesk(route === "mod" ? ["connect"] : ["connect", "--bridge"])).toMatchObject({
+      code: 0,
+    });
     return ClaudeCode.in(box, script);
   }
 
@@ -68,7 +79,10 @@ export class ClaudeCode {
   transcript() {
     const folder = join(this.box.config, "projects");
     const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
-    return names.filter((name) => name.endsWith(".jsonl")).map((name) => this.box.read(join(folder, name))).join("");
+    return names
+      .filter((name) => name.endsWith(".jsonl"))
+      .map((name) => this.box.read(join(folder, name)))
+      .join("");
   }
 
   /** The conversation as the model last saw it. */
@@ -81,11 +95,27 @@ export class ClaudeCode {
     const socket = join(this.box.root, "tmux");
     const tmux = async (command: string[], input = "") => {
       const env = { PATH: "/usr/bin:/bin", LANG: "C.UTF-8" };
-      return (await execute(inject("tmux"), ["-u", "-S", socket, "-f", "/dev/null", ...command], { env }, input)).stdout;
+      return (
+        await execute(inject("tmux"), ["-u", "-S", socket, "-f", "/dev/null", ...command], { env }, input)
+      ).stdout;
     };
     const variables = Object.entries(this.env).map(([name, value]) => `${name}=${value}`);
-    const window = ["new-session", "-d", "-P", "-F", "#{pane_pid}", "-x", "140", "-y", "50", "-c", this.box.project];
-    const pid = Number(await tmux([...window, "env", "-i", ...variables, inject("client"), ...MANUAL, ...args]));
+    const window = [
+      "new-session",
+      "-d",
+      "-P",
+      "-F",
+      "#{pane_pid}",
+      "-x",
+      "140",
+      "-y",
+      "50",
+      "-c",
+      this.box.project,
+    ];
+    const pid = Number(
+      await tmux([...window, "env", "-i", ...variables, inject("client"), ...MANUAL, ...args]),
+    );
 
     const screen = (...flags: string[]) => tmux(["capture-pane", "-p", "-J", "-S", "-", ...flags]);
     const terminal = {

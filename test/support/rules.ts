@@ -1,5 +1,10 @@
 export const HOUSE = { id: "house", check: "words", words: { utilize: "use", "delve into": "look at" } };
-export const NO_FLATTERY = { id: "no-flattery", check: "words", words: ["you're absolutely right"], reason: "Start with the fact." };
+export const NO_FLATTERY = {
+  id: "no-flattery",
+  check: "words",
+  words: ["you're absolutely right"],
+  reason: "Start with the fact.",
+};
 export const CODENAME = { id: "codename", check: "words", words: ["Project Heron"], action: "block" };
 export const KEYS = { id: "keys", check: "secrets" };
 

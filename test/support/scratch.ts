@@ -1,5 +1,14 @@
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
@@ -35,7 +44,14 @@ export class Scratch {
     this.config = join(this.home, ".claude");
     const temporary = join(this.root, "tmp");
     for (const folder of [this.config, this.project, temporary]) mkdirSync(folder, { recursive: true });
-    this.env = { HOME: this.home, CLAUDE_CONFIG_DIR: this.config, TMPDIR: temporary, PATH: "/usr/bin:/bin", LANG: "C.UTF-8", TZ: "UTC" };
+    this.env = {
+      HOME: this.home,
+      CLAUDE_CONFIG_DIR: this.config,
+      TMPDIR: temporary,
+      PATH: "/usr/bin:/bin",
+      LANG: "C.UTF-8",
+      TZ: "UTC",
+    };
     if (rules) this.setRules(rules);
     // A headless host exits by itself once its record is gone.
     onTestFinished(() => rmSync(this.root, { recursive: true, force: true, maxRetries: 10 }));

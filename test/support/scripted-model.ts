@@ -28,7 +28,9 @@ export interface Request {
 export type Script = Reply[] | ((request: Request) => Reply | Promise<Reply>);
 
 export function textOf(content: Message["content"] = ""): string {
-  return typeof content === "string" ? content : content.map((block) => block.text ?? textOf(block.content)).join("\n");
+  return typeof content === "string"
+    ? content
+    : content.map((block) => block.text ?? textOf(block.content)).join("\n");
 }
 
 /** A list is used up in order by the requests that offer tools. Others, such as for a title, get "ok". */
@@ -36,12 +38,18 @@ export async function startModel(script: Script) {
   const requests: Request[] = [];
   const queue = Array.isArray(script) ? [...script] : [];
   const replyTo = (request: Request) =>
-    typeof script === "function" ? script(request) : request.tools?.length ? (queue.shift() ?? { status: 400 }) : "ok";
+    typeof script === "function"
+      ? script(request)
+      : request.tools?.length
+        ? (queue.shift() ?? { status: 400 })
+        : "ok";
 
   const server = createServer(async (incoming, response) => {
     if (incoming.url?.split("?")[0] !== "/v1/messages") return sendJson(response, 404, {});
     const request = (await json(incoming)) as Request;
-    const tail = request.messages.slice(request.messages.findLastIndex(({ role }) => role === "assistant") + 1);
+    const tail = request.messages.slice(
+      request.messages.findLastIndex(({ role }) => role === "assistant") + 1,
+    );
     request.latest = tail.map(({ content }) => textOf(content)).join("\n");
     requests.push(request);
     await sendReply(response, request, await replyTo(request));
@@ -87,16 +95,22 @@ function toWire(block: Block) {
 
 async function sendReply(response: ServerResponse, request: Request, reply: Reply) {
   if (typeof reply === "object" && "status" in reply) {
-    return sendJson(response, reply.status, { type: "error", error: { type: "api_error", message: "Scripted failure." } });
+    return sendJson(response, reply.status, {
+      type: "error",
+      error: { type: "api_error", message: "Scripted failure." },
+    });
   }
   const blocks = [reply].flat().map(toWire);
   const stop_reason = blocks.some(({ whole }) => whole.type === "tool_use") ? "tool_use" : "end_turn";
   const usage = { input_tokens: 1000, output_tokens: 10 };
   const message = { id: newId("msg"), type: "message", role: "assistant", model: request.model, usage };
-  if (!request.stream) return sendJson(response, 200, { ...message, stop_reason, content: blocks.map(({ whole }) => whole) });
+  if (!request.stream)
+    return sendJson(response, 200, { ...message, stop_reason, content: blocks.map(({ whole }) => whole) });
 
   const emit = (type: string, data = {}) =>
-    new Promise((sent) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`, sent));
+    new Promise((sent) =>
+      response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`, sent),
+    );
   response.writeHead(200, { "content-type": "text/event-stream" });
   await emit("message_start", { message: { ...message, content: [], stop_reason: null } });
   for (const [index, { opening, deltas }] of blocks.entries()) {
@@ -105,7 +119,10 @@ async function sendReply(response: ServerResponse, request: Request, reply: Repl
       if (typeof delta === "function") await delta();
       else if (!("breaks" in delta)) await emit("content_block_delta", { index, delta });
       else if (delta.breaks === "connection") return response.destroy();
-      else return emit("error", { error: { type: "overloaded_error", message: "Overloaded" } }).then(() => response.end());
+      else
+        return emit("error", { error: { type: "overloaded_error", message: "Overloaded" } }).then(() =>
+          response.end(),
+        );
     }
     await emit("content_block_stop", { index });
   }

@@ -10,11 +10,13 @@ const VSCODE_VERSION = process.env.COPYDESK_TEST_VSCODE ?? "1.114.0";
 const CODE_SERVER_VERSION = process.env.COPYDESK_TEST_CODE_SERVER ?? "4.114.0";
 
 export type Editor =
-  | { kind: "desktop"; executable: string }
-  | { kind: "code-server"; executable: string; chromium: string };
+  { kind: "desktop"; executable: string } | { kind: "code-server"; executable: string; chromium: string };
 
 function onPath(name: string) {
-  return (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)).find(existsSync);
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
 }
 
 function fromDebian(name: string) {
@@ -73,7 +75,10 @@ function ensureCodeServer() {
   const executable = join(prefix, "bin", "code-server");
   if (existsSync(executable)) return executable;
   const conda = ["micromamba", "mamba", "conda"].map(onPath).find(Boolean);
-  if (!conda) throw new Error("The tests need code-server, and need micromamba to install it. Put micromamba on the PATH.");
+  if (!conda)
+    throw new Error(
+      "The tests need code-server, and need micromamba to install it. Put micromamba on the PATH.",
+    );
   console.log("Installing code-server…");
   const args = ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge"];
   execFileSync(conda, [...args, `code-server=${CODE_SERVER_VERSION}`], { stdio: "inherit" });

@@ -50,6 +50,6 @@ function isName(passage: Passage, { written, start }: Word): boolean {
 
 /** Other languages have many unknown words, and few of English's commonest. */
 function isEnglish(words: readonly Word[], unknown: readonly Word[], dictionary: Dictionary): boolean {
-  const everyday = words.filter(({ key }) => key.length > 2 && (dictionary.rankOf(key) ?? Infinity) < 1500);
+  const everyday = words.filter(({ key }) => key.length > 2 && (dictionary.rankOf(key) ?? Infinity) < 4000);
   return unknown.length <= Math.max(1, 2 * everyday.length) || unknown.length <= words.length / 5;
 }

@@ -1,4 +1,4 @@
-import { findNodeAtLocation, type Node } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
 import * as z from "zod";
 import { positionsIn } from "../text/position";
 import { quote } from "../text/quote";
@@ -8,7 +8,7 @@ import { PACK_NAMES } from "./packs";
 import { advise, type Problem } from "./problem";
 import { RESERVED } from "./reserved";
 import { RULE_FILE_VERSION, settingsSchema } from "./schema";
-import { parseJsonc, type SyntaxFault } from "./syntax";
+import { parseJsonc, ruleNodes, type SyntaxFault } from "./syntax";
 
 export interface RuleEntry {
   readonly id: string;
@@ -40,14 +40,12 @@ export function parseRuleFile(path: string, text: string): RuleFile {
   const positionAt = positionsIn(text);
   const { root, faults } = parseJsonc(text);
   // What follows the first syntax error is mostly its echo.
-  const syntaxProblems = faults
-    .slice(0, 1)
-    .map(({ offset, message }): Problem => ({
-      file: path,
-      ...positionAt(offset),
-      severity: "error",
-      message,
-    }));
+  const syntaxProblems = faults.slice(0, 1).map(({ offset, message }): Problem => ({
+    file: path,
+    ...positionAt(offset),
+    severity: "error",
+    message,
+  }));
   const parses = faults.length === 0;
   if (root && root.type !== "object" && parses) {
     return unreadableRuleFile(path, 'A rule file is one object. Start with { "rules": [ … ] }.');
@@ -83,8 +81,7 @@ function versionProblems(top: Entry): Problem[] {
 
 /** The rules with no syntax error inside them. A rule that was half read could do what nobody meant. */
 function intactRules(root: Node, faults: readonly SyntaxFault[]): Node[] {
-  const list = findNodeAtLocation(root, ["rules"]);
-  return (list?.type === "array" ? (list.children ?? []) : []).filter(({ type, offset, length }) => {
+  return ruleNodes(root).filter(({ type, offset, length }) => {
     const nextFault = faults[firstIndex(faults, (fault) => fault.offset > offset)];
     return type === "object" && (!nextFault || nextFault.offset >= offset + length);
   });

@@ -34,13 +34,10 @@ export const commonRuleKeys = z.object({
         "fix rewrites the text, redraft sends it back to Claude, block withholds it, and warn only tells you. " +
         "By default, a finding is fixed if it has a replacement, and redrafted if not.",
     }),
-  reason: z
-    .string()
-    .optional()
-    .meta({
-      title: "Reason",
-      description: "Told to Claude on a redraft, and to you on a block or a warning.",
-    }),
+  reason: z.string().optional().meta({
+    title: "Reason",
+    description: "Told to Claude on a redraft, and to you on a block or a warning.",
+  }),
   enabled: z.boolean().default(true).meta({ title: "Enabled" }),
   on: z
     .preprocess((value) => (typeof value === "string" ? [value] : value), z.array(z.enum(CHANNELS)).min(1))

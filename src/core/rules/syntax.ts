@@ -43,6 +43,12 @@ export function strictJsonFault(text: string): SyntaxFault | undefined {
   return errors[0] && { offset: errors[0].offset, message: explain(errors[0], text) };
 }
 
+/** The items of a rule file's `rules`. As in JSON, the last of two keys of one name counts. */
+export function ruleNodes(root: Node | undefined): Node[] {
+  const list = root?.children?.findLast(({ children }) => children?.[0]?.value === "rules")?.children?.[1];
+  return list?.type === "array" ? (list.children ?? []) : [];
+}
+
 function explain({ error, offset, length }: ParseError, text: string): string {
   const advice = ADVICE[printParseErrorCode(error)];
   if (advice) return advice;

@@ -121,6 +121,8 @@ function sentenceOpening(passage: Passage, phrase: Range): Range {
 /** A phrase inside a sentence goes with one of its spaces, and with the commas that set it off. */
 function withSeparator(passage: Passage, { start, end }: Range): Range {
   const [earlier, later] = [before(passage, start), after(passage, end)];
+  // In "very, very good" the comma belongs to the repetition.
+  if (later.startsWith(`, ${passage.reading.slice(start, end)}`)) return { start, end: end + 2 };
   if (/^(?:[,.;:!?)](?![\p{L}\p{N}])|[ \t]*$)/u.test(later) || later.startsWith(BREAK)) {
     if (/[;:—–]\s*$/.test(earlier) && later.startsWith(","))
       return { start, end: end + lengthOf(/^,\s*/, later) };
@@ -134,17 +136,16 @@ function withSeparator(passage: Passage, { start, end }: Range): Range {
   return spaceAfter > 0 ? { start, end: end + spaceAfter } : { start: start - spaceBefore, end };
 }
 
-/** A block or line left with no words goes altogether, with the blank lines that parted it from the next. */
+/**
+ * A block left with no words goes altogether, with the blank lines after it. Those before it stay, because
+ * in a stream they may already be on screen.
+ */
 function withEmptyBlock(passage: Passage, range: Range): Range {
   const [block] = overlapping(passage.blocks, range);
   if (!block || range.start - block.start > CONTEXT) return range;
   const lead = passage.source.slice(block.start, range.start);
   const rest = passage.source.slice(range.end, range.end + CONTEXT);
   if (!/^[\s#*+.)\d-]*$/.test(lead) || !/^[ \t]*(?:$|[\r\n])/.test(rest)) return range;
-  if (/^\s*$/.test(rest) && range.end + rest.length === passage.source.length) {
-    const earlier = passage.source.slice(Math.max(0, block.start - CONTEXT), block.start);
-    return { start: block.start - lengthOf(/\s*$/, earlier), end: range.end };
-  }
   const isListItem = /[*+.)-]/.test(lead);
   return { start: block.start, end: range.end + lengthOf(isListItem ? /^[ \t]*\r?\n/ : /^\s*\n/, rest) };
 }

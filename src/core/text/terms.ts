@@ -1,4 +1,4 @@
-import { MARKUP, UNSPACED_SCRIPTS } from "./fillers";
+import { BREAK, MARKUP, OPAQUE, UNSPACED_SCRIPTS } from "./fillers";
 import type { Range } from "./range";
 
 export interface TermMatch extends Range {
@@ -19,7 +19,11 @@ interface Branch {
 const INVISIBLE = `${MARKUP}\u00ad\u200b\u2060`;
 const LETTERS = `(?:(?![${UNSPACED_SCRIPTS}ʼ])[\\p{L}\\p{N}\\p{M}_])+`;
 // A word, or any other single character. In scripts without spaces, each character is a token.
-const TOKEN = new RegExp(`(\\s)|${LETTERS}(?:[${INVISIBLE}]+${LETTERS})*|[^${INVISIBLE}]\\p{M}*`, "gu");
+const TOKEN = new RegExp(
+  `(\\s+)|[${OPAQUE}${BREAK}]+|\\w+(?![^\\0-\\x7f]|\\w)|${LETTERS}(?:[${INVISIBLE}]+${LETTERS})*|[^${INVISIBLE}]\\p{M}*`,
+  "gu",
+);
+const NEEDS_NO_NORMALISING = /^[!-~\u4e00-\u9fff]+$/;
 const IGNORED = new RegExp(`\ufe0f|[${INVISIBLE}]`, "g");
 const CONTRACTIONS = new Set(["s", "t", "d", "m", "re", "ll", "ve"]);
 
@@ -33,7 +37,7 @@ function tokenize(text: string): Token[] {
   let afterSpace = false;
   for (const { 0: word, 1: space, index } of text.matchAll(TOKEN)) {
     if (!space) {
-      const key = (/^\w+$/.test(word) ? word : plainForm(word)).toLowerCase();
+      const key = (NEEDS_NO_NORMALISING.test(word) ? word : plainForm(word)).toLowerCase();
       tokens.push({ key, afterSpace, start: index, end: index + word.length });
     }
     afterSpace = Boolean(space);

@@ -1,23 +1,15 @@
 import type { IncomingMessage, RequestListener } from "node:http";
 import * as z from "zod";
 import { messageOf } from "../../core/limits";
-import { EVENT_TOO_LARGE, LARGEST_EVENT, PART_HEADER, pathOf, TOKEN_HEADER } from "../../protocol/messages";
+import { EVENT_TOO_LARGE, LARGEST_EVENT, pathOf, TOKEN_HEADER } from "../../protocol/messages";
+import { PART_HEADER } from "../../protocol/parts";
 import type { Desk } from "../desk";
 import { sha256 } from "../files";
-
-const ABANDONED_AFTER_MS = 60_000;
+import { Exchanges, type Response } from "./exchanges";
+import { Refusal } from "./refusal";
 
 const sessionRef = z.object({ session_id: z.string(), cwd: z.string() });
 const draftRequest = sessionRef.extend({ text: z.string(), redraftsMade: z.int().min(0) });
-
-class Refusal extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 /** Turns HTTP requests into calls on the desk. */
 export function createRequestListener(desk: Desk, token: string): RequestListener {
@@ -26,66 +18,47 @@ export function createRequestListener(desk: Desk, token: string): RequestListene
     [pathOf("policy"), (body) => desk.policy(sessionRef.parse(body))],
     [pathOf("draft"), (body) => desk.draft(draftRequest.parse(body))],
   ]);
-  const parts = new Parts();
+  const exchanges = new Exchanges();
 
-  async function answer(request: IncomingMessage): Promise<unknown> {
+  async function respondTo(request: IncomingMessage): Promise<Response> {
     // Comparing hashes takes the same time however much of the token is right.
     if (sha256(String(request.headers[TOKEN_HEADER])) !== sha256(token))
       throw new Refusal(403, "Wrong token.");
     const route = routes.get(request.url);
     if (!route || request.method !== "POST") throw new Refusal(404, "No such route.");
-    const body = parts.add(request.headers[PART_HEADER], await readBody(request));
-    return body ? route(JSON.parse(body.toString())) : {};
+    const answerTo = async (body: string): Promise<string> => JSON.stringify(await route(JSON.parse(body)));
+    const [body, part] = [await readBody(request), request.headers[PART_HEADER]];
+    return part
+      ? exchanges.receive(String(part), body, answerTo)
+      : { status: 200, body: await answerTo(body) };
   }
 
   return (request, response) => {
-    const send = (status: number, type: string, body: string): void => {
-      response
-        .writeHead(status, { "content-type": type, "content-length": Buffer.byteLength(body) })
-        .end(body);
-    };
-    answer(request).then(
-      (value) => send(200, "application/json", JSON.stringify(value)),
-      (error: unknown) => {
-        // A parser's message would quote the body, which may hold a secret.
-        const isMalformed = error instanceof SyntaxError || error instanceof z.ZodError;
-        const status = error instanceof Refusal ? error.status : isMalformed ? 400 : 500;
-        send(
-          status,
-          "text/plain",
-          isMalformed ? "The body is not the JSON that this route takes." : messageOf(error),
-        );
-      },
-    );
+    void respondTo(request)
+      .catch(failureResponse)
+      .then(({ status, body }) => {
+        const type = status < 400 ? "application/json" : "text/plain";
+        response
+          .writeHead(status, { "content-type": type, "content-length": Buffer.byteLength(body) })
+          .end(body);
+      });
   };
 }
 
-async function readBody(request: IncomingMessage): Promise<Buffer> {
+function failureResponse(error: unknown): Response {
+  // A parser's message would quote the body, which may hold a secret.
+  if (error instanceof SyntaxError || error instanceof z.ZodError) {
+    return { status: 400, body: "The body is not the JSON that this route takes." };
+  }
+  return { status: error instanceof Refusal ? error.status : 500, body: messageOf(error) };
+}
+
+async function readBody(request: IncomingMessage): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of request as AsyncIterable<Buffer>) {
     if ((size += chunk.length) <= LARGEST_EVENT) chunks.push(chunk);
   }
   if (size > LARGEST_EVENT) throw new Refusal(413, EVENT_TOO_LARGE);
-  return Buffer.concat(chunks);
-}
-
-/** Bodies that arrive in several requests. */
-class Parts {
-  private readonly open = new Map<string, Buffer[]>();
-
-  /** The whole body, once this is its last part. */
-  add(header: string | string[] | undefined, part: Buffer): Buffer | undefined {
-    const [, id, index, count] = /^(\S+) (\d+)\/(\d+)$/.exec(String(header)) ?? [];
-    if (!id) return part;
-    const parts = [...(this.open.get(id) ?? []), part];
-    this.open.delete(id);
-    if (parts.length !== Number(index)) throw new Refusal(400, "A part is missing.");
-    if (parts.reduce((size, { length }) => size + length, 0) > LARGEST_EVENT)
-      throw new Refusal(413, EVENT_TOO_LARGE);
-    if (index === count) return Buffer.concat(parts);
-    this.open.set(id, parts);
-    if (parts.length === 1) setTimeout(() => this.open.delete(id), ABANDONED_AFTER_MS).unref();
-    return undefined;
-  }
+  return Buffer.concat(chunks).toString();
 }

@@ -70,6 +70,7 @@ export function registerTyping(
     registerCommand("copydesk.newPrompt", async () => {
       await vscode.window.showTextDocument(
         await vscode.workspace.openTextDocument({ language: PROMPT_LANGUAGE }),
+        { preview: false },
       );
     }),
     registerCommand("copydesk.acceptSuggestion", accept),

@@ -1,0 +1,106 @@
+import { chmodSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { HOUSE, rules } from "../support/rules";
+import { execute, Scratch } from "../support/scratch";
+
+const THEIRS = { hooks: [{ type: "command", command: "their-hook" }] };
+const BRIDGE = ["connect", "--bridge"];
+
+test.each([
+  ["no file", undefined],
+  ["an empty file", ""],
+  ["an empty object", "{}"],
+  ["empty lists", '{"hooks":{"Stop":[]}}'],
+  [
+    "other hooks",
+    JSON.stringify({ model: "opus", hooks: { Stop: [THEIRS], PreToolUse: [THEIRS] } }, null, 2),
+  ],
+  ["a mark, tabs and CRLF", '\ufeff{\r\n\t"model": "opus"\r\n}\r\n'],
+])(
+  "with %s, connecting twice changes nothing more, and disconnecting restores every byte",
+  async (_, before) => {
+    const box = new Scratch();
+    const settings = () => (existsSync(box.settingsFile) ? box.read(box.settingsFile) : undefined);
+    if (before !== undefined) box.write(box.settingsFile, before);
+    expect((await box.copydesk(BRIDGE)).code).toBe(0);
+    const connected = settings() ?? "";
+    const { hooks } = JSON.parse(connected.replace("\ufeff", ""));
+    for (const event of ["MessageDisplay", "Stop"])
+      expect(hooks[event].at(-1).hooks[0].command).toMatch(/copydesk hook$/);
+    expect(connected.match(/their-hook/g)).toEqual((before ?? "").match(/their-hook/g));
+    await box.copydesk(BRIDGE);
+    expect(settings()).toBe(connected);
+    await box.copydesk(["disconnect"]);
+    expect(settings()).toBe(before);
+  },
+);
+
+test("what the user changes while connected survives disconnect", async () => {
+  const box = new Scratch();
+  await box.copydesk(BRIDGE);
+  const settings = JSON.parse(box.read(box.settingsFile));
+  settings.hooks.Stop[0].hooks.push(...THEIRS.hooks);
+  box.write(box.settingsFile, { ...settings, model: "opus" });
+  await box.copydesk(["disconnect"]);
+  expect(JSON.parse(box.read(box.settingsFile))).toEqual({ hooks: { Stop: [THEIRS] }, model: "opus" });
+});
+
+test.each([
+  ['{\n  "a": 1,\n}', "settings.json:3:1:"],
+  ["{ // note\n}", "settings.json:1:3: This file cannot hold comments"],
+  ['{"hooks":[]}', '"hooks" must be an object of lists'],
+])("settings of %j are refused and left as they are", async (text, cause) => {
+  const box = new Scratch();
+  box.write(box.settingsFile, text);
+  expect(await box.copydesk(BRIDGE)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+  expect([box.read(box.settingsFile), readdirSync(box.config)]).toEqual([text, ["settings.json"]]);
+});
+
+test("a link to the settings stays a link, and their mode is kept", async () => {
+  const box = new Scratch();
+  const target = box.write("dotfiles/settings.json", {});
+  chmodSync(target, 0o640);
+  symlinkSync(target, box.settingsFile);
+  await box.copydesk(BRIDGE);
+  expect([lstatSync(box.settingsFile).isSymbolicLink(), statSync(target).mode & 0o777]).toEqual([
+    true,
+    0o640,
+  ]);
+  expect(box.read(target)).toContain("copydesk hook");
+});
+
+test("the installed line works in a shell with no node on the PATH", async () => {
+  const box = new Scratch(rules(HOUSE), "Jo O'Test (work) $x");
+  await box.copydesk(BRIDGE);
+  const { command } = JSON.parse(box.read(box.settingsFile)).hooks.MessageDisplay[0].hooks[0];
+  const event = JSON.stringify({
+    hook_event_name: "MessageDisplay",
+    message: "Utilize it.",
+    cwd: box.project,
+  });
+  const { stdout } = await execute(
+    "/bin/sh",
+    ["-c", command],
+    { env: { ...box.env, PATH: "/nowhere" } },
+    event,
+  );
+  expect(stdout).toContain("Use it.");
+});
+
+test("the mod leaves settings and other skills alone", async () => {
+  const box = new Scratch(rules(HOUSE));
+  box.write(join(box.config, "skills/mine/SKILL.md"), "Mine.");
+  await box.copydesk(["connect"]);
+  expect((await box.copydesk(["disconnect"])).stdout).toContain("Removed the mod.");
+  expect(readdirSync(join(box.config, "skills"))).toEqual(["mine"]);
+  expect([existsSync(box.settingsFile), existsSync(box.ruleFile)]).toEqual([false, true]);
+});
+
+test("a skill of the user's that is named copydesk is neither replaced nor removed", async () => {
+  const box = new Scratch();
+  const skill = box.write(join(box.config, "skills/copydesk/SKILL.md"), "Mine.");
+  expect((await box.copydesk(["connect"])).code).toBe(2);
+  await box.copydesk(["disconnect"]);
+  expect(box.read(skill)).toBe("Mine.");
+});

@@ -1,0 +1,55 @@
+import { describe, expect, test } from "vitest";
+import { review } from "../../src/core/review/review";
+import { resolveConfig } from "../../src/core/rules/config";
+import { parseRuleFile } from "../../src/core/rules/rule-file";
+import { deadline } from "../../src/host/deadline";
+
+export function configOf(...layers: (object | string)[]) {
+  const text = (layer: object | string) => (typeof layer === "string" ? layer : JSON.stringify(layer));
+  return resolveConfig(layers.map((layer, i) => parseRuleFile(`layer${i}.json`, text(layer))));
+}
+
+export function reviewer(...rules: object[]) {
+  const config = configOf({ rules: rules.map((rule, i) => ({ id: `r${i}`, ...rule })) });
+  expect(config.problems).toEqual([]);
+  return (text: string) => review(text, config.rules, deadline);
+}
+
+export interface Cases {
+  /** A text, and what is delivered. */
+  fixes?: [input: string, output: string][];
+  /** A text that is denied, with each finding between ⟦ and ⟧. */
+  finds?: string[];
+  /** Text that the rule must leave alone. */
+  leaves?: string[];
+}
+
+const titled = (text: string) => JSON.stringify(text.slice(0, 70));
+
+export function describeRule(name: string, rule: object, { fixes = [], finds = [], leaves = [] }: Cases) {
+  describe(name, () => {
+    for (const [input, output] of fixes) {
+      test(`fixes ${titled(input)}`, async () => {
+        const check = reviewer(rule);
+        expect(await check(input)).toMatchObject({ decision: "modify", text: output });
+        expect(await check(output)).toMatchObject({ decision: "allow", findings: [] });
+      });
+    }
+    for (const marked of finds) {
+      test(`finds ${titled(marked)}`, async () => {
+        const input = marked.replace(/[⟦⟧]/g, "");
+        const { decision, findings } = await reviewer(rule)(input);
+        const found = findings.reduceRight(
+          (text, { start, end }) => `${text.slice(0, start)}⟦${text.slice(start, end)}⟧${text.slice(end)}`,
+          input,
+        );
+        expect([found, decision]).toEqual([marked, "deny"]);
+      });
+    }
+    for (const text of leaves) {
+      test(`leaves ${titled(text)}`, async () => {
+        expect(await reviewer(rule)(text)).toMatchObject({ decision: "allow", text, findings: [] });
+      });
+    }
+  });
+}

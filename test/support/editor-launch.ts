@@ -1,0 +1,157 @@
+// Starts a real VS Code in a scratch home: the desktop build where it runs, else code-server in Chromium.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { resolveCliPathFromVSCodeExecutablePath, runTests } from "@vscode/test-electron";
+import { _electron, chromium } from "playwright-core";
+import { expect, inject, onTestFinished } from "vitest";
+import { ROOT, VSIX } from "../../scripts/paths";
+import { execute, type Scratch } from "./scratch";
+import type { Editor } from "./tools";
+import { until } from "./wait";
+
+const SETTINGS = {
+  "security.workspace.trust.enabled": false,
+  "workbench.startupEditor": "none",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.tips.enabled": false,
+  "chat.disableAIFeatures": true,
+  "telemetry.telemetryLevel": "off",
+  "update.mode": "none",
+  "extensions.autoCheckUpdates": false,
+  "json.schemaDownload.enable": false,
+  "files.autoSave": "off",
+  "editor.editContext": false,
+  "terminal.integrated.gpuAcceleration": "off",
+};
+const QUIET_BROWSER = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+];
+
+function prepare(box: Scratch, settings: object) {
+  const editor = inject("editor");
+  box.write(join(box.root, "data", "User", "settings.json"), { ...SETTINGS, ...settings });
+  const display = Object.entries(process.env).filter(([name]) =>
+    /^(DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|SystemRoot)$/.test(name),
+  );
+  return {
+    editor,
+    args: [
+      "--user-data-dir",
+      join(box.root, "data"),
+      "--extensions-dir",
+      join(box.root, "extensions"),
+      "--disable-telemetry",
+    ],
+    env: {
+      ...(Object.fromEntries(display) as Record<string, string>),
+      ...box.env,
+      XDG_RUNTIME_DIR: box.root,
+      EXTENSIONS_GALLERY: "{}",
+      VSCODE_CLI: "1", // Keeps VS Code from taking its environment from a login shell.
+      PATH: dirname(editor.executable) + delimiter + box.env.PATH, // code-server needs its own Node.
+    },
+  };
+}
+
+async function startCodeServer(
+  box: Scratch,
+  editor: Extract<Editor, { kind: "code-server" }>,
+  args: string[],
+  env: Record<string, string>,
+) {
+  const options = [
+    "--bind-addr",
+    "127.0.0.1:0",
+    "--auth",
+    "none",
+    "--disable-update-check",
+    "--disable-proxy",
+  ];
+  // The shell ends its own process group when its input closes, so the server cannot outlive the tests.
+  const server = spawn(
+    "sh",
+    ["-c", '"$@" & read -r _; kill -KILL 0', "sh", editor.executable, ...args, ...options],
+    { env, detached: true },
+  );
+  let output = "";
+  for (const stream of [server.stdout, server.stderr]) stream.on("data", (data) => (output += data));
+  onTestFinished(async () => void (await Promise.all([once(server, "exit"), server.stdin.end()])));
+
+  const browser = await chromium.launch({
+    executablePath: editor.chromium,
+    env: box.env,
+    args: QUIET_BROWSER,
+  });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const listening = /listening on http:\/\/(127\.0\.0\.1:\d+)/;
+  const address = listening.exec(await until(() => output, listening))?.[1];
+  const visit = (paths: Record<string, string> = {}) => {
+    const payload = Object.entries(paths).map(([key, path]) => [
+      key,
+      `vscode-remote://${address}${pathToFileURL(path).pathname}`,
+    ]);
+    return page.goto(
+      `http://${address}/?${new URLSearchParams({ folder: box.project, payload: JSON.stringify(payload) })}`,
+    );
+  };
+  return { page, visit };
+}
+
+/** Installs the built VSIX, opens the project, and gives the window's page. */
+export async function launchWithVsix(box: Scratch, settings: object) {
+  const { editor, args, env } = prepare(box, settings);
+  const vsix = join(box.root, "copydesk.vsix");
+  copyFileSync(VSIX, vsix);
+  const cli =
+    editor.kind === "desktop" ? resolveCliPathFromVSCodeExecutablePath(editor.executable) : editor.executable;
+  const installed = await execute(cli, [...args, "--install-extension", vsix], {
+    env,
+    shell: process.platform === "win32",
+  });
+  expect(installed).toMatchObject({ code: 0 });
+
+  if (editor.kind === "desktop") {
+    const app = await _electron.launch({
+      executablePath: editor.executable,
+      args: [...args, "--no-sandbox", box.project],
+      env,
+    });
+    onTestFinished(() => app.close());
+    return app.firstWindow();
+  }
+  const { page, visit } = await startCodeServer(box, editor, args, env);
+  await visit();
+  return page;
+}
+
+/** Runs a suite inside the extension host, and gives its exit code and its log. */
+export async function runInExtensionHost(box: Scratch, extensionTestsPath: string) {
+  const { editor, args, env } = prepare(box, {});
+  const paths = { extensionDevelopmentPath: ROOT, extensionTestsPath };
+  if (editor.kind === "desktop") {
+    const options = {
+      ...paths,
+      vscodeExecutablePath: editor.executable,
+      launchArgs: [box.project, ...args],
+      extensionTestsEnv: env,
+    };
+    return { code: await runTests(options), log: "" };
+  }
+  const { page, visit } = await startCodeServer(box, editor, args, env);
+  const outcome: { code?: number; log: string } = { log: "" };
+  await page.exposeFunction(
+    "codeAutomationLog",
+    (_: string, parts: unknown[]) => (outcome.log += `${parts.join(" ")}\n`),
+  );
+  await page.exposeFunction("codeAutomationExit", (code: number) => (outcome.code = code));
+  await visit(paths);
+  await until(() => outcome.code !== undefined, undefined, 120_000);
+  return outcome;
+}

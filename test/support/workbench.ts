@@ -1,0 +1,120 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { ROOT } from "../../scripts/paths";
+import { launchWithVsix } from "./editor-launch";
+import type { Scratch } from "./scratch";
+import { until } from "./wait";
+
+const EDITOR = ".editor-group-container.active .editor-instance .monaco-editor";
+const PALETTE = ".quick-input-widget";
+
+const tidy = (parts: string[]) => parts.join("\n").replaceAll("\u00a0", " ");
+
+/** A VS Code window with the VSIX installed, driven as a person would drive it. */
+export class Workbench {
+  private constructor(
+    readonly page: Page,
+    private readonly box: Scratch,
+  ) {}
+
+  static async open(box: Scratch, settings = {}) {
+    const page = await launchWithVsix(box, settings);
+    page.setDefaultTimeout(30_000);
+    await page.waitForFunction(() => performance.getEntriesByName("code/didLoadExtensions").length > 0);
+    return new Workbench(page, box);
+  }
+
+  /** Retries, because a command can be registered after the palette has made its list. */
+  private async pick(query: string, label: string) {
+    await until(async () => {
+      await this.page.keyboard.press("F1");
+      await this.page.locator(`${PALETTE} input[type=text]`).fill(query);
+      const row = this.page.locator(`${PALETTE} .label-name`).getByText(label, { exact: true }).first();
+      return row.click({ timeout: 3000 }).then(
+        () => true,
+        () => this.press("Escape"),
+      );
+    });
+  }
+
+  command(title: string) {
+    return this.pick(`>${title}`, title);
+  }
+
+  async openFile(name: string) {
+    await this.pick(join(this.box.project, name), name.split("/").at(-1) ?? name);
+    await this.editorIsReady();
+  }
+
+  async newPrompt() {
+    await this.command("Copydesk: New Prompt");
+    await until(() => this.statusBar(), /Claude Prompt/);
+    await this.editorIsReady();
+  }
+
+  /** A new editor sets up ghost text only once the page is idle. */
+  async editorIsReady() {
+    await this.page.locator(`${EDITOR}.focused`).waitFor();
+    await this.page.evaluate(() => new Promise((idle) => requestIdleCallback(idle, { timeout: 5000 })));
+  }
+
+  type(text: string) {
+    return this.page.keyboard.type(text, { delay: 15 });
+  }
+
+  press(key: string) {
+    return this.page.keyboard.press(key);
+  }
+
+  /** The lines on screen, without ghost text. */
+  async editorText() {
+    const read = (lines: HTMLElement[]) =>
+      lines
+        .sort((a, b) => a.offsetTop - b.offsetTop)
+        .map((line) =>
+          [...line.querySelectorAll("span > span:not([class*=ghost-text])")]
+            .map((span) => span.textContent)
+            .join(""),
+        );
+    return tidy(
+      await this.page.locator(`${EDITOR} .lines-content > .view-lines > .view-line`).evaluateAll(read),
+    );
+  }
+
+  /** A decoration's text is CSS content, and not in the DOM. */
+  async annotations() {
+    const read = (spans: Element[]) => spans.map((span) => getComputedStyle(span, "::after").content);
+    const contents = await this.page.locator(`${EDITOR} .view-line [class*=ced-]`).evaluateAll(read);
+    return tidy(contents.filter((css) => css.startsWith('"')).map((css) => JSON.parse(css)));
+  }
+
+  async statusBar() {
+    return tidy(await this.page.locator(".statusbar-item:visible").allTextContents());
+  }
+
+  async notifications() {
+    return tidy(await this.page.locator(".notification-list-item-message").allTextContents());
+  }
+
+  webview() {
+    return this.page
+      .locator("iframe.webview.ready:visible")
+      .last()
+      .contentFrame()
+      .frameLocator("#active-frame");
+  }
+
+  /** Copydesk's output channel. */
+  log() {
+    const logs = join(this.box.root, "data", "logs");
+    const names = readdirSync(logs, { recursive: true, encoding: "utf8" }).filter((name) =>
+      name.endsWith("Copydesk.log"),
+    );
+    return names.map((name) => this.box.read(join(logs, name))).join("");
+  }
+
+  screenshot(name: string) {
+    return this.page.screenshot({ path: join(ROOT, "test-results", `${name}.png`) });
+  }
+}
