@@ -1,11 +1,23 @@
-import { existsSync, readdirSync, readFileSync, readSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { findHosts } from "../protocol/hosts";
-import { EVENT_TOO_LARGE, LARGEST_EVENT, MOD_SESSION_VARIABLE } from "../protocol/messages";
+import {
+  type Caller,
+  EVENT_TOO_LARGE,
+  type HookAnswer,
+  MOD_SESSION_VARIABLE,
+  type Request,
+  type Response,
+} from "../protocol/messages";
+import { ruleFolder } from "../protocol/places";
 import { filesFrom, hasRuleFile } from "../protocol/rule-search";
+import { readInput } from "./input";
 import { postEvent } from "./post";
 
 // Claude Code starts this for every event, so it loads nothing that it can do without.
+
+type Event = Readonly<Record<string, unknown>>;
+type Trace = (line: string) => void;
 
 const files = filesFrom({
   exists: existsSync,
@@ -14,62 +26,64 @@ const files = filesFrom({
   realPath: (path) => realpathSync(path),
 });
 
+const tell: Trace = (line) => void process.stderr.write(`${line}\n`);
+
 /** Answers the event on stdin. Whatever goes wrong, the exit code is 0: any other would disturb the session. */
-export async function runHook(configDir: string): Promise<void> {
+export async function runHook(configDir: string, explains = false): Promise<void> {
   process.stdout.on("error", () => undefined);
   try {
-    const input = await readInput();
-    const answer =
-      input === undefined
-        ? JSON.stringify({ systemMessage: `Copydesk: ${EVENT_TOO_LARGE}` })
-        : await answerTo(input, configDir);
+    const answer = JSON.stringify(await answerTo(await readInput(), configDir, explains ? tell : undefined));
     if (answer !== "{}") process.stdout.write(`${answer}\n`);
   } catch (error) {
-    process.stderr.write(`copydesk hook: ${String(error)}\n`);
+    tell(`copydesk hook: ${String(error)}`);
   }
 }
 
-async function answerTo(input: string, configDir: string): Promise<string> {
-  const given = parseEvent(input);
-  const modSession = process.env[MOD_SESSION_VARIABLE];
-  if (!given || (modSession && given.session_id === modSession)) return "{}";
-  const event = { ...given, cwd: resolve(typeof given.cwd === "string" ? given.cwd : ".") };
-  if (!(await hasRuleFile(files, configDir, event.cwd))) return "{}";
+async function answerTo(input: string | undefined, configDir: string, trace?: Trace): Promise<HookAnswer> {
+  const silence = (why: string): HookAnswer => {
+    trace?.(why);
+    return {};
+  };
+  if (input === undefined) return { systemMessage: `Copydesk: ${EVENT_TOO_LARGE}` };
+  const body = parseEvent(input);
+  if (!body) return silence('The input is not a JSON object with a "hook_event_name".');
+  const caller = callerOf(body);
+  if (caller.session_id === process.env[MOD_SESSION_VARIABLE])
+    return silence("The mod handles this session.");
+  if (!(await hasRuleFile(files, configDir, caller.cwd)))
+    return silence(`No rule file applies in ${caller.cwd}.`);
 
-  for (const host of await findHosts(files, configDir, event.cwd)) {
-    const answer = await postEvent(host, JSON.stringify(event));
-    if (answer !== undefined) return answer;
+  const request: Request<"hook"> = { caller, body };
+  // A trace comes from this process alone.
+  for (const host of trace ? [] : await findHosts(files, configDir, caller.cwd)) {
+    const response = await postEvent(host, JSON.stringify(request));
+    if (response !== undefined) return answerIn(JSON.parse(response) as Response<"hook">);
   }
   const { Desk } = await import("../host/desk");
-  return JSON.stringify(await new Desk(configDir).hook(event));
+  return answerIn(await new Desk(configDir, trace).serve("hook", request));
 }
 
-function parseEvent(input: string): Record<string, unknown> | undefined {
+function answerIn(response: Response<"hook">): HookAnswer {
+  return "answer" in response ? response.answer : {};
+}
+
+function callerOf(event: Event): Caller {
+  const text = (key: string): string | undefined => (typeof event[key] === "string" ? event[key] : undefined);
+  return {
+    via: "hook",
+    session_id: text("session_id") ?? "",
+    cwd: ruleFolder(resolve(text("cwd") ?? "."), process.env.CLAUDE_PROJECT_DIR),
+    transcript_path: text("transcript_path"),
+    permission_mode: text("permission_mode"),
+    env: process.env,
+  };
+}
+
+function parseEvent(input: string): Event | undefined {
   try {
-    const event = JSON.parse(input.replace(/^\ufeff/, "")) as Record<string, unknown> | null;
+    const event = JSON.parse(input.replace(/^\ufeff/, "")) as Event | null;
     return typeof event?.hook_event_name === "string" ? event : undefined;
   } catch {
     return undefined;
-  }
-}
-
-/** Undefined past the limit. */
-async function readInput(): Promise<string | undefined> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of inputChunks()) {
-    if ((size += chunk.length) > LARGEST_EVENT) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
-}
-
-async function* inputChunks(): AsyncGenerator<Buffer> {
-  try {
-    for (let buffer, size; (size = readSync(0, (buffer = Buffer.allocUnsafe(65_536)))) > 0;)
-      yield buffer.subarray(0, size);
-  } catch {
-    // Reading directly is quicker than setting up a stream, but a non-blocking pipe refuses it.
-    yield* process.stdin as AsyncIterable<Buffer>;
   }
 }

@@ -2,8 +2,8 @@ import { connect } from "node:net";
 import type { HostRecord } from "../protocol/hosts";
 import { pathOf, TOKEN_HEADER } from "../protocol/messages";
 
-/** A host that has said nothing for this long is taken to be stuck. */
-const SILENCE_MS = 15_000;
+/** Longer than a judge may take, and shorter than Claude Code waits for a hook. After it a host counts as stuck. */
+const SILENCE_MS = 45_000;
 
 /**
  * Sends an event to a host and gives its answer's JSON, or undefined if it gave none. The request is

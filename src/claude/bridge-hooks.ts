@@ -8,7 +8,14 @@ import { launcherCommand, ownFolder } from "../protocol/places";
 import { shellWord } from "./launcher";
 import { parseSettings, pastBom, readSettingsText, settingsPath, writeSettingsText } from "./settings-file";
 
-const BRIDGE_EVENTS = ["MessageDisplay", "Stop"];
+const BRIDGE_EVENTS = [
+  "MessageDisplay",
+  "Stop",
+  "SessionStart",
+  "UserPromptSubmit",
+  "PreToolUse",
+  "PostToolUse",
+];
 const NEW_SETTINGS = "{\n}\n";
 
 /** The settings as they were before the bridge went in. With no backup, there was no file. */

@@ -8,7 +8,7 @@ import { launcherScript } from "./launcher";
 // Claude Code runs a copy of Copydesk in its own config folder, so that moving, updating or removing the
 // extension or the npm package cannot break a session.
 
-const RUNTIME_FILES = /^(copydesk|cli|desk|tokenizer|mod)\.js$|^dictionary\./;
+const ONLY_FOR_OTHERS = /^(?:extension|worker|webview|library)\.|^package\.json$/;
 
 const runtimeFolder = (configDir: string): string => join(ownFolder(configDir), "runtime");
 
@@ -26,7 +26,7 @@ export async function installFile(path: string, contents: string | Buffer, mode 
 export async function installRuntime(configDir: string, bundleFolder: string): Promise<void> {
   const folder = runtimeFolder(configDir);
   await mkdir(ownFolder(configDir), { recursive: true, mode: 0o700 });
-  for (const name of (await readdir(bundleFolder)).filter((each) => RUNTIME_FILES.test(each))) {
+  for (const name of (await readdir(bundleFolder)).filter((each) => !ONLY_FOR_OTHERS.test(each))) {
     await installFile(join(folder, name), await readFile(join(bundleFolder, name)));
   }
   await installFile(

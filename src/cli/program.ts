@@ -7,6 +7,8 @@ import { disconnectCommand } from "./commands/disconnect";
 import { hookCommand } from "./commands/hook";
 import { hostCommand } from "./commands/host";
 import { initCommand } from "./commands/init";
+import { logCommand } from "./commands/log";
+import { testCommand } from "./commands/test";
 import { tokensCommand } from "./commands/tokens";
 import { trustCommand } from "./commands/trust";
 import { EXIT, tell } from "./terminal";
@@ -16,7 +18,9 @@ const COMMANDS = [
   connectCommand,
   disconnectCommand,
   checkCommand,
+  testCommand,
   trustCommand,
+  logCommand,
   tokensCommand,
   hookCommand,
   hostCommand,

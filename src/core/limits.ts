@@ -4,6 +4,7 @@ export const LIMITS = {
   text: 10 * MB,
   ruleFile: 2 * MB,
   ruleFileDepth: 64,
+  handlerOutput: 10 * MB,
 } as const;
 
 /** Input that cannot be used. Its message is written for the user and names the cause. */

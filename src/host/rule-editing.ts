@@ -1,9 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import { setJsonValue } from "../core/jsonc-edit";
 import { InputError, LIMITS, tooLarge } from "../core/limits";
+import type { ReviewPorts } from "../core/ports";
 import { toReport } from "../core/review/report";
 import { review } from "../core/review/review";
-import { type Config, resolveConfig, rulesOn } from "../core/rules/config";
+import { type Config, resolveConfig } from "../core/rules/config";
 import { ruleJsonSchemas } from "../core/rules/json-schema";
 import { canListRules, listRules } from "../core/rules/listing";
 import { parseRuleFile, type RuleFile } from "../core/rules/rule-file";
@@ -12,6 +13,13 @@ import { comparable, LOCAL_RULE_FILE, RULE_FILE, userRuleFile } from "../protoco
 import type { Preview, RuleChange, RuleFileView } from "../protocol/rule-editor";
 import { deadline } from "./deadline";
 import { readTextFile } from "./text-input";
+
+/** An open file may be anybody's, so a preview runs no handler and asks no judge. */
+const PREVIEW_PORTS: ReviewPorts = {
+  deadline,
+  now: () => new Date(),
+  askModel: () => Promise.reject(new Error("a preview asks no model")),
+};
 
 /** A rule file as an editor holds it, saved or not. */
 export interface OpenRuleFile {
@@ -46,7 +54,13 @@ export async function previewRules(
   const listed = listRules(text, problems);
   return {
     sample,
-    report: toReport(review(sample, rulesOn(config, "response", "display"), deadline)),
+    report: toReport(
+      await review(
+        sample,
+        config.rules.filter(({ question }) => !question),
+        PREVIEW_PORTS,
+      ),
+    ),
     problems: (change && listed.findLast(({ index }) => index <= change.index)?.problems) ?? [],
   };
 }

@@ -2,6 +2,7 @@ import { normalize, resolve } from "node:path";
 import { findConfigDir } from "../claude/config-dir";
 import { LIMITS, messageOf } from "../core/limits";
 import { type Config, resolveConfig } from "../core/rules/config";
+import { formatProblem } from "../core/rules/problem";
 import { parseRuleFile, type RuleFile, unreadableRuleFile } from "../core/rules/rule-file";
 import { type Privileged, splitByTrust } from "../core/rules/trust";
 import { locateRuleFiles, type Project } from "../protocol/rule-search";
@@ -15,6 +16,8 @@ export interface LoadedRules {
   /** The files that were found, in the order of their layers. */
   readonly files: readonly RuleFile[];
   readonly project?: Project;
+  /** Where handlers run: the project's root, or else the folder that was asked about. */
+  readonly root: string;
   /** What in the project needs trust, and whether it has it. */
   readonly privileged: readonly Privileged[];
   readonly isTrusted: boolean;
@@ -36,7 +39,8 @@ export class RuleStore {
     const own = user ? [await this.read(user)] : [];
     const shared = await Promise.all((project?.files ?? []).map((path) => this.read(path)));
     const files = [...own, ...shared];
-    const key = [project?.root, ...files.map(({ path }) => path)].join("\n");
+    const root = project?.root ?? resolve(cwd);
+    const key = [root, ...files.map(({ path }) => path)].join("\n");
 
     const previous = this.resolved.get(key);
     const cached = previous?.files.every((file, i) => file === files[i]) ? previous : undefined;
@@ -51,6 +55,7 @@ export class RuleStore {
       config: { ...inForce, problems: whole.problems },
       files,
       project,
+      root,
       privileged,
       isTrusted: trusted,
     };
@@ -94,11 +99,20 @@ export function openUserRules(configDir = findConfigDir()): RuleStore {
 
 /** A file that the user named. It stands alone, and is trusted. */
 export async function loadRuleFile(path: string): Promise<LoadedRules> {
-  const files = [parseRuleFile(path, await readTextFile(path, LIMITS.ruleFile))];
-  return { config: resolveConfig(files), files, privileged: [], isTrusted: true };
+  return loadRuleText(path, await readTextFile(path, LIMITS.ruleFile));
 }
 
-export function trustNotice({ isTrusted: trusted, privileged, project }: LoadedRules): string | undefined {
+export function loadRuleText(name: string, text: string): LoadedRules {
+  const files = [parseRuleFile(name, text)];
+  return { config: resolveConfig(files), files, root: resolve(), privileged: [], isTrusted: true };
+}
+
+/** Up to `most` mistakes in the rule files, and what in them waits for trust. */
+export function describeProblems(loaded: LoadedRules, most = Infinity): string[] {
+  return [...loaded.config.problems.slice(0, most).map(formatProblem), trustNotice(loaded) ?? []].flat();
+}
+
+function trustNotice({ isTrusted: trusted, privileged, project }: LoadedRules): string | undefined {
   if (trusted || !project) return undefined;
   const waiting = privileged.map(({ label }) => label).join(", ");
   return `Waiting for your trust in ${project.root}: ${waiting}. Read its rule files, then run "copydesk trust" there.`;

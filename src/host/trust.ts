@@ -3,6 +3,7 @@ import type { Privileged } from "../core/rules/trust";
 import { comparable, ownFolder } from "../protocol/places";
 import type { Project } from "../protocol/rule-search";
 import { nodeFiles, readJson, sha256, writePrivate } from "./files";
+import { scriptHashes } from "./project-scripts";
 
 const TRUST_VERSION = 1;
 
@@ -19,8 +20,9 @@ async function recordPath(configDir: string, root: string): Promise<string> {
 }
 
 /** Comments, layout and harmless rules are not hashed, so editing them asks for no new trust. */
-function hashOf(privileged: readonly Privileged[]): string {
-  return sha256(JSON.stringify(privileged.map(({ value }) => value)));
+async function hashOf(root: string, privileged: readonly Privileged[]): Promise<string> {
+  const parts = privileged.map(async (each) => [each.value, await scriptHashes(root, each)]);
+  return sha256(JSON.stringify(await Promise.all(parts)));
 }
 
 /** A worktree is trusted for exactly what its main checkout is. */
@@ -29,7 +31,7 @@ export async function isTrusted(
   project: Project,
   privileged: readonly Privileged[],
 ): Promise<boolean> {
-  const hash = hashOf(privileged);
+  const hash = await hashOf(project.root, privileged);
   for (const root of [project.root, project.mainRoot ?? []].flat()) {
     const record = (await readJson(await recordPath(configDir, root))) as Partial<TrustRecord> | undefined;
     if (record?.version === TRUST_VERSION && record.hash === hash) return true;
@@ -42,6 +44,6 @@ export async function recordTrust(
   { root }: Project,
   privileged: readonly Privileged[],
 ): Promise<void> {
-  const record: TrustRecord = { version: TRUST_VERSION, project: root, hash: hashOf(privileged) };
+  const record: TrustRecord = { version: TRUST_VERSION, project: root, hash: await hashOf(root, privileged) };
   await writePrivate(await recordPath(configDir, root), `${JSON.stringify(record)}\n`, { fsync: true });
 }

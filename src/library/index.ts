@@ -1,10 +1,7 @@
 import { estimateTokens, familyOf } from "../core/assist/tokens";
 import { toReport } from "../core/review/report";
-import { review } from "../core/review/review";
-import { type Config, resolveConfig, rulesOn } from "../core/rules/config";
-import { parseRuleFile } from "../core/rules/rule-file";
-import { deadline } from "../host/deadline";
-import { loadRuleFile, openUserRules } from "../host/rule-store";
+import { Checker } from "../host/checker";
+import { type LoadedRules, loadRuleFile, loadRuleText, openUserRules } from "../host/rule-store";
 
 // The types here are the package's public ones. They import nothing, so that they can ship as one file.
 
@@ -54,21 +51,21 @@ export interface Copydesk {
 }
 
 export function createCopydesk(options: CopydeskOptions = {}): Copydesk {
-  const loadConfig = configLoader(options);
+  const load = ruleLoader(options);
+  const checker = new Checker();
   return {
-    check: async (text, { on = "response" } = {}) =>
-      toReport(review(text, rulesOn(await loadConfig(), on), deadline)),
-    problems: async () => (await loadConfig()).problems,
+    check: async (text, { on = "response" } = {}) => toReport(await checker.check(text, on, await load())),
+    problems: async () => (await load()).config.problems,
     tokens: async (text, { model = "current" } = {}) => estimateTokens(text, familyOf(model)),
   };
 }
 
-function configLoader({ rules, cwd = ".", configDir }: CopydeskOptions): () => Promise<Config> {
-  if (typeof rules === "string") return async () => (await loadRuleFile(rules)).config;
+function ruleLoader({ rules, cwd = ".", configDir }: CopydeskOptions): () => Promise<LoadedRules> {
+  if (typeof rules === "string") return () => loadRuleFile(rules);
   if (rules) {
-    const config = resolveConfig([parseRuleFile("rules", JSON.stringify(rules, null, 2))]);
-    return () => Promise.resolve(config);
+    const loaded = loadRuleText("rules", JSON.stringify(rules, null, 2));
+    return () => Promise.resolve(loaded);
   }
   const store = openUserRules(configDir);
-  return async () => (await store.load(cwd)).config;
+  return () => store.load(cwd);
 }

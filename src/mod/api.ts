@@ -47,6 +47,7 @@ export interface CompletionRequest {
   readonly model?: string;
   readonly from?: { readonly agentId?: string };
   readonly maxTokens?: number;
+  readonly timeoutMs?: number;
 }
 
 export interface FetchOptions {
@@ -78,6 +79,7 @@ export interface Engine {
   readonly session: {
     id(): Promise<string>;
     cwd(): Promise<string>;
+    root(): Promise<string>;
     surfaces(): Promise<readonly string[]>;
     messages(options: { as: "api"; agentId?: string }): Promise<readonly Message[] | { deny: string }>;
   };
@@ -85,14 +87,69 @@ export interface Engine {
     fork(request: { prompt: string }): Promise<Completion>;
     complete(request: CompletionRequest): Promise<Completion>;
   };
+  readonly clock: { after(ms: number, run: () => unknown): { cancel(): void } };
+  readonly prompt: {
+    read(): Promise<{ text: string; cursor: number }>;
+    fill(draft: { text: string; cursor?: number }): Promise<unknown>;
+  };
   readonly ui: { log(text: string): void; status(text: string | undefined): void };
 }
 
 export type NextStep = ((step: Step) => Stream) & { readonly signal: AbortSignal };
 
+export interface Submission {
+  readonly text: string;
+  readonly origin: { readonly kind: string };
+  /** Set for a slash command. */
+  readonly command?: object;
+  /** Set when the prompt was typed during a turn. */
+  readonly turnId?: string;
+}
+
+export type SubmissionResult = { readonly text: string } | { readonly drop: string };
+
+/** A row on its way into the conversation. */
+export interface AppendedRow {
+  readonly door: string;
+  readonly message: { readonly content: readonly ContentBlock[] };
+}
+
+/** What a settings hook would get on its standard input. */
+export interface ClassicEvent {
+  readonly transcript_path?: string;
+  readonly permission_mode?: string;
+  readonly tool_name?: string;
+  readonly tool_input?: { readonly url?: unknown };
+  readonly delta?: string;
+}
+
+export interface ClassicResult {
+  readonly additionalContext?: readonly string[];
+  readonly displayContent?: string;
+  readonly deny?: string;
+}
+
+/** The tool's arguments stand beside these. */
+export interface ToolCall {
+  readonly tool: string;
+  readonly tool_use_id?: string;
+  readonly agentId?: string;
+}
+
+export type Next<Event, Result> = (event: Event) => Promise<Result>;
+type Hook<Event, Result> = ($: Engine, event: Event, next: Next<Event, Result>) => Promise<Result>;
+
 export interface On {
   (
     event: "turn.step",
     hook: ($: Engine, step: Step, next: NextStep) => AsyncGenerator<Chunk, StepResult>,
+  ): void;
+  (event: "prompt.submit", hook: Hook<Submission, SubmissionResult>): void;
+  (event: "command.run", hook: Hook<{ readonly args: string }, unknown>): void;
+  (event: "session.append", only: { door: string[] }, hook: Hook<AppendedRow, unknown>): void;
+  (event: "tool.call", hook: Hook<ToolCall, ClassicResult>): void;
+  (
+    event: `classic.${"SessionStart" | "UserPromptSubmit" | "PostToolUse" | "MessageDisplay" | "Stop"}`,
+    hook: Hook<ClassicEvent, ClassicResult>,
   ): void;
 }

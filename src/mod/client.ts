@@ -7,6 +7,8 @@ export interface Client extends Pick<Engine, "http" | "process" | "session" | "m
   readonly configDir: () => Promise<string>;
   /** Tells the bridge, if it is installed too, to leave this session to the mod. */
   readonly claimSession: (id: string) => Promise<unknown>;
+  /** Puts a refused prompt back in the box, unless the user has started on another. */
+  readonly handBack: (text: string) => void;
 }
 
 /**
@@ -28,10 +30,15 @@ export function clientOf($: Engine): Client {
       return `${profile ?? (await $.env.get("HOME")) ?? ""}/.claude`;
     },
     claimSession: (id) => $.env.set("COPYDESK_MOD_SESSION", id),
+    handBack(text) {
+      // The client empties the box after the hook that refuses the prompt.
+      $.clock.after(100, async () => (await $.prompt.read()).text === "" && $.prompt.fill({ text }));
+    },
     http: { fetch: (url, options) => $.http.fetch(url, options) },
     process: { run: (argv) => $.process.run(argv) },
     session: {
       id: () => $.session.id(),
+      root: () => $.session.root(),
       cwd: () => $.session.cwd(),
       surfaces: () => $.session.surfaces(),
       messages: (options) => $.session.messages(options),

@@ -1,12 +1,36 @@
 import type { On } from "./api";
+import { noteSource, onMessageDisplay, onPreToolUse, onSessionStart, onStop, remember } from "./classic";
 import { clientOf } from "./client";
-import { Memory, Reviewer } from "./reviewer";
+import { onCommand, onPrompt, onRow } from "./inbound";
+import { Memory, Session } from "./session";
 import { reviewStep } from "./step";
 
 export function register(on: On): void {
   const memory = new Memory();
 
-  on("turn.step", async function* ($, step, next) {
-    return yield* reviewStep(next(step), new Reviewer(clientOf($), memory, step, next.signal), next.signal);
+  on("turn.step", async function* ($, e, next) {
+    return yield* reviewStep(new Session(clientOf($), memory), e, next);
+  });
+
+  on("prompt.submit", ($, e, next) => onPrompt(new Session(clientOf($), memory), e, next));
+  on("command.run", ($, e, next) => onCommand(new Session(clientOf($), memory), e, next));
+  on(
+    "session.append",
+    { door: ["tool-result", "tool-message", "attachment", "command", "delivery", "queue"] },
+    ($, e, next) => onRow(new Session(clientOf($), memory), e, next),
+  );
+
+  on("classic.SessionStart", ($, e, next) => onSessionStart(new Session(clientOf($), memory), e, next));
+  // Not classic.PreToolUse: the client turns down an edit whose text it cannot find before that fires.
+  on("tool.call", ($, e, next) => onPreToolUse(new Session(clientOf($), memory), e, next));
+  on("classic.MessageDisplay", ($, e, next) => onMessageDisplay(new Session(clientOf($), memory), e, next));
+  on("classic.Stop", ($, e, next) => onStop(new Session(clientOf($), memory), e, next));
+  on("classic.UserPromptSubmit", ($, e, next) => {
+    remember(new Session(clientOf($), memory), e);
+    return next(e);
+  });
+  on("classic.PostToolUse", ($, e, next) => {
+    noteSource(new Session(clientOf($), memory), e);
+    return next(e);
   });
 }

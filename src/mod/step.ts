@@ -1,38 +1,33 @@
-import type { Chunk, StepResult, Stream } from "./api";
-import { hold, reviewed, textOf } from "./held-response";
-import type { Reviewer } from "./reviewer";
+import type { Chunk, NextStep, Step, StepResult } from "./api";
+import { Response } from "./response";
+import type { Session } from "./session";
+import { TextBlock } from "./text-block";
 
-/** Streams a response up to its first text, holds the rest until it ends, and releases it reviewed. */
+/** Runs one request to the model, and releases its text only as it passes review. */
 export async function* reviewStep(
-  stream: Stream,
-  reviewer: Reviewer,
-  signal: AbortSignal,
+  session: Session,
+  step: Step,
+  next: NextStep,
 ): AsyncGenerator<Chunk, StepResult> {
+  const { signal } = next;
   // The host is found, or started, while the request is on its way.
-  const policy = reviewer.policy();
-  const held: Chunk[] = [];
-  let isHolding = false;
+  const policy = session.refreshPolicy();
+  const stream = next(step);
+  const response = new Response(() => new TextBlock(session, step, signal), !step.agentId);
+  // After Esc nothing held is shown, whether or not it was reviewed.
+  async function* unlessAborted(chunks: AsyncGenerator<Chunk>): AsyncGenerator<Chunk> {
+    for await (const chunk of chunks) if (!signal.aborted) yield chunk;
+  }
   try {
     for await (const chunk of stream) {
-      if ((await policy).mode === "pass") {
-        yield chunk;
-        continue;
-      }
-      hold(held, chunk);
-      if (chunk.kind === "text" && !isHolding) reviewer.status("Copydesk is checking the reply…");
-      isHolding ||= chunk.kind === "text";
-      // The latest opaque chunk waits, because it may turn out to be a whole response.
-      if (!isHolding) yield* held.splice(0, chunk.kind === "engine" ? held.length - 1 : held.length);
+      if ((await policy).mode === "pass") yield chunk;
+      else yield* unlessAborted(response.take(chunk));
     }
     const result = await stream.result;
-    if (held.length === 0) return result;
-
-    const released = signal.aborted ? [] : await reviewed(held, result, (draft) => reviewer.review(draft));
-    // After Esc nothing held is shown, whether or not it was reviewed.
-    if (signal.aborted) return { ...result, answer: "" };
-    yield* released;
-    return { ...result, answer: textOf(released) || result.answer };
+    if ((await policy).mode === "pass") return result;
+    if (!signal.aborted) yield* unlessAborted(response.end(result));
+    return { ...result, answer: signal.aborted ? "" : response.shown || result.answer };
   } finally {
-    if (isHolding) reviewer.status(undefined);
+    response.close();
   }
 }

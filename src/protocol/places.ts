@@ -38,3 +38,8 @@ export function parentOf(path: string): string | undefined {
   const separator = isWindowsPath(path) ? /[\\/][^\\/]+[\\/]*$/ : /\/[^/]+\/*$/;
   return separator.test(path) ? path.replace(separator, "") : undefined;
 }
+
+/** Where to look for rules. A `cd` out of the project does not leave the project's rules behind. */
+export function ruleFolder(cwd: string, sessionRoot: string | undefined): string {
+  return sessionRoot && !isInside(sessionRoot, cwd) ? sessionRoot : cwd;
+}

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ClaudeCode, expectOnly, isRedraft, isRunning, READ_NOTE, STREAM_JSON } from "../support/claude-code";
 import { KEY } from "../support/fake-secrets";
-import { FLATTERY, HOUSE, KEYS, NO_FLATTERY, rules } from "../support/rules";
+import { CODENAME, FLATTERY, HOUSE, KEYS, NO_FLATTERY, rules } from "../support/rules";
 import type { Scratch } from "../support/scratch";
 import { sleep, until } from "../support/wait";
 
@@ -22,14 +22,14 @@ async function destroyCopydesk(box: Scratch) {
 }
 
 test("Esc during held text shows none of it", async () => {
-  const claude = await ClaudeCode.connected(rules(NO_FLATTERY), [{ text: ["UNJUDGED ", never] }]);
+  const claude = await ClaudeCode.connected(rules(CODENAME), [{ text: ["UNJUDGED ", never] }]);
   const terminal = await claude.terminal();
   await terminal.submit("go");
-  await terminal.shows(/Copydesk is checking/);
+  await terminal.shows(/checking the reply/);
   await terminal.press("Escape");
   const screen = await until(async () => {
     const now = await terminal.screen();
-    return !now.includes("Copydesk is checking") && now;
+    return !now.includes("checking the reply") && now;
   });
   await terminal.close();
   expect(screen + claude.transcript()).not.toContain("UNJUDGED");
@@ -43,7 +43,7 @@ test("Esc during a redraft shows none of the draft", async () => {
   await terminal.submit("go");
   await until(() => claude.model.requests.some(isRedraft));
   await terminal.press("Escape");
-  await until(async () => !(await terminal.screen()).includes("Copydesk is asking"));
+  await until(async () => !(await terminal.screen()).includes("asking for a new draft"));
   const screen = await terminal.screen();
   await terminal.close();
   expect(screen + claude.transcript()).not.toContain("absolutely");

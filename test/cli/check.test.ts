@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/paths";
+import { PACK_NAMES } from "../../src/core/rules/packs";
 import { FLATTERY, HOUSE, NO_FLATTERY, rules } from "../support/rules";
 import { execute, Scratch } from "../support/scratch";
 
@@ -118,4 +119,40 @@ test("the demo of npm start shows the main job, and touches no config", async ()
     /we utilize[^]*\[house\][^]*We use one cache, it is[^]*app:\[REDACTED\]@[^]*--install-extension copydesk-/,
   );
   expect(readdirSync(box.home, { recursive: true })).toEqual([".claude"]);
+});
+
+test("--strict lists every file's findings, fixes and warnings too, and exits with 1", async () => {
+  const box = new Scratch(rules({ ...HOUSE, on: ["file"] }, { ...NO_FLATTERY, action: "warn" }));
+  const files = { "a.md": "Hi.\nUtilize it.", "b.md": "Clean.", "c.ts": `Utilize. ${FLATTERY}` };
+  for (const [name, text] of Object.entries(files)) box.write(name, text);
+  expect(await box.copydesk(["check", "--strict", ...Object.keys(files)])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^a\.md:2:1: fix: .*\nc\.ts:1:10: warn: .*\n$/),
+  });
+  expect(await box.copydesk(["check", "--strict", "b.md"])).toEqual({ code: 0, stdout: "", stderr: "" });
+  expect(await box.copydesk(["check", "--strict", "gone.md", "a.md"])).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining("a.md:2:1"),
+  });
+});
+
+test("test runs the examples of rules and of every pack", async () => {
+  const box = new Scratch({ use: PACK_NAMES });
+  expect(await box.copydesk(["test"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^\d\d passed, 0 failed\n$/),
+  });
+  box.setRules(
+    rules({
+      ...HOUSE,
+      examples: [
+        { input: "Utilize it.", output: "Use it." },
+        { input: "Fine.", decision: "deny" },
+      ],
+    }),
+  );
+  expect(await box.copydesk(["test"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^FAIL house: "Fine\."[^]*1 passed, 1 failed/),
+  });
 });

@@ -96,11 +96,11 @@ async function screenAfter(box: Scratch, deltas: string[]) {
 
 test.each([
   ["an open fence", ["```\n", "utilize\n", "```\n", "utilize"], "```\nutilize\n```\nuse"],
-  ["a PEM block", `A\n${PEM}\nB`.split(/(?<=\n)/), /^A\n(-----BEGIN.*\n)?\[REDACTED\]\nB$/],
+  ["a PEM block", `A\n${PEM}\nB`.split(/(?<=\n)/), "A\n[REDACTED]\nB"],
   ["a key cut in two", [`Use ${KEY.slice(0, 20)}`, `${KEY.slice(20)}.\n`, ""], "Use [REDACTED].\n"],
-  ["blocked text", ["Hi.\n", "Project Heron\n", "ships."], /^Hi\.\n\[Copydesk withheld[^\n]*\]\n$/],
-])("MessageDisplay calls that overlap and come out of order handle %s", async (_, deltas, expected) => {
-  const screen = await screenAfter(new Scratch(ALL), deltas);
+  ["blocked text", ["Hi.\n", "Project Heron\n", "ships."], /^\[Copydesk withheld[^\n]*\]$/],
+])("MessageDisplay calls that overlap and come out of order handle %s", async (name, deltas, expected) => {
+  const screen = await screenAfter(new Scratch(name === "blocked text" ? ALL : rules(HOUSE, KEYS)), deltas);
   expect(screen).toEqual(typeof expected === "string" ? expected : expect.stringMatching(expected));
 });
 

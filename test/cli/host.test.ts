@@ -34,7 +34,7 @@ function post({ socket, token }: HostRecord, path: string, body: string) {
 test("the socket is the user's alone, and bad requests are answered", async () => {
   const box = new Scratch(rules(HOUSE));
   const host = await startHeadless(box);
-  const event = JSON.stringify({ ...EVENT, cwd: box.project });
+  const event = JSON.stringify({ caller: { via: "hook", session_id: "s", cwd: box.project }, body: EVENT });
   expect([statSync(dirname(host.socket)).mode & 0o777, statSync(host.socket).mode & 0o777]).toEqual([
     0o700, 0o600,
   ]);

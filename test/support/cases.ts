@@ -4,6 +4,12 @@ import { resolveConfig } from "../../src/core/rules/config";
 import { parseRuleFile } from "../../src/core/rules/rule-file";
 import { deadline } from "../../src/host/deadline";
 
+export const PORTS = {
+  deadline,
+  now: () => new Date(2026, 2, 10, 12), // A Tuesday.
+  askModel: () => Promise.reject(new Error("no model")),
+};
+
 export function configOf(...layers: (object | string)[]) {
   const text = (layer: object | string) => (typeof layer === "string" ? layer : JSON.stringify(layer));
   return resolveConfig(layers.map((layer, i) => parseRuleFile(`layer${i}.json`, text(layer))));
@@ -12,7 +18,7 @@ export function configOf(...layers: (object | string)[]) {
 export function reviewer(...rules: object[]) {
   const config = configOf({ rules: rules.map((rule, i) => ({ id: `r${i}`, ...rule })) });
   expect(config.problems).toEqual([]);
-  return (text: string) => review(text, config.rules, deadline);
+  return (text: string) => review(text, config.rules, PORTS);
 }
 
 export interface Cases {

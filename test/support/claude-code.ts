@@ -54,12 +54,9 @@ export class ClaudeCode {
     return new ClaudeCode(box, await startModel(script));
   }
 
-  static async connected(
-    rules: object | string | undefined,
-    script: Script,
-    route: "mod" | "bridge" = "mod",
-  ) {
-    const box = new Scratch(rules);
+  static async connected(rules: object | undefined, script: Script, route: "mod" | "bridge" = "mod") {
+    // Unless a test asks for the briefing, a rule's words reach the model only through a reply or a redraft.
+    const box = new Scratch(rules && { brief: false, ...rules });
     expect(await box.copydesk(route === "mod" ? ["connect"] : ["connect", "--bridge"])).toMatchObject({
       code: 0,
     });
@@ -154,7 +151,11 @@ export function isRunning(pid: number) {
 /** Asserts that every place holds `wanted` and none of `unwanted`. */
 export function expectOnly(places: Record<string, string>, wanted: string, ...unwanted: string[]) {
   for (const [name, text] of Object.entries(places)) {
-    expect(text, name).toContain(wanted);
-    for (const each of unwanted) expect(text, name).not.toContain(each);
+    const around = (part: string) =>
+      text.slice(Math.max(0, text.indexOf(part) - 200), text.indexOf(part) + 200);
+    expect(text.includes(wanted), `${name} lacks ${wanted}. It ends: ${text.trimEnd().slice(-600)}`).toBe(
+      true,
+    );
+    expect(unwanted.filter((each) => text.includes(each)).map(around), name).toEqual([]);
   }
 }

@@ -11,3 +11,7 @@ export const KEYS = { id: "keys", check: "secrets" };
 export const FLATTERY = "You're absolutely right about that.";
 
 export const rules = (...list: object[]) => ({ version: 1, rules: list });
+
+/** A judge's answer to a prompt, in the form that the prompt asks for. */
+export const verdictFor = (prompt: string, verdict: string) =>
+  `${prompt.match(/VERDICT-\w+/g)?.at(-1)}: ${verdict}`;

@@ -1,62 +1,98 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { type Report, toReport } from "../../core/review/report";
-import { review } from "../../core/review/review";
+import { relative, resolve, sep } from "node:path";
+import { type Command, Option } from "commander";
+import { coversPath } from "../../core/channels/file-change";
+import { InputError, messageOf } from "../../core/limits";
+import { toReport } from "../../core/review/report";
+import type { Verdict } from "../../core/review/verdict";
 import { rulesOn } from "../../core/rules/config";
-import { formatProblem, isError } from "../../core/rules/problem";
+import { isError } from "../../core/rules/problem";
 import { type Channel, CHANNELS } from "../../core/rules/schema";
 import { positionsIn } from "../../core/text/position";
 import { oneLine } from "../../core/text/quote";
-import { deadline } from "../../host/deadline";
-import { loadRuleFile, openUserRules, trustNotice } from "../../host/rule-store";
+import { Checker } from "../../host/checker";
+import type { LoadedRules } from "../../host/rule-store";
+import { loadRules, parseTime } from "../options";
 import { EXIT, print, readInput, tell } from "../terminal";
 
 interface Options {
-  readonly on: Channel;
+  readonly on?: Channel;
   readonly rules?: string;
+  readonly now?: Date;
   readonly json?: boolean;
+  readonly strict?: boolean;
 }
 
 export function checkCommand(program: Command): void {
   program
     .command("check")
     .description("print a text as it would be delivered, and its findings on stderr")
-    .argument("[file]", "the text; standard input by default")
-    .addOption(new Option("--on <channel>", "which rules to apply").choices(CHANNELS).default("response"))
+    .argument("[files...]", "the text; standard input by default")
+    .addOption(new Option("--on <channel>", "which rules to apply (default: response)").choices(CHANNELS))
     .option("--rules <file>", "use this rule file alone")
     .option("--now <iso>", "the time at which the text was written", parseTime)
     .option("--json", "print {decision, text, reason, findings}")
-    .action(check);
+    .option("--strict", "for CI: list the findings in any number of files, and exit with 1 on any")
+    .action(async (files: string[], options: Options) => {
+      if (files.length > 1 && !options.strict)
+        throw new InputError("To check more than one file, add --strict.");
+      const loaded = await loadRules(options.rules);
+      const code = await (options.strict
+        ? checkStrictly(files, loaded, options)
+        : check(files[0], loaded, options));
+      process.exitCode = loaded.config.problems.some(isError) ? EXIT.badInput : code;
+    });
 }
 
-function parseTime(value: string): Date {
-  if (/^\d{4}-\d\d-\d\d/.test(value) && !Number.isNaN(Date.parse(value))) return new Date(value);
-  throw new InvalidArgumentError("Write a time such as 2026-03-10T12:00:00Z.");
+async function check(
+  file: string | undefined,
+  loaded: LoadedRules,
+  { on = "response", now, json }: Options,
+): Promise<number> {
+  const verdict = await new Checker(now).check(await readInput(file), on, loaded);
+  const report = toReport(verdict);
+  if (json) {
+    print(JSON.stringify(report));
+  } else {
+    const lines = findingLines(file, verdict).concat(report.reason ? `Denied. ${report.reason}` : []);
+    if (lines.length > 0) tell(lines.join("\n"));
+    process.stdout.write(report.text);
+  }
+  return verdict.decision === "deny" ? EXIT.denied : EXIT.ok;
 }
 
-async function check(file: string | undefined, { on, rules, json }: Options): Promise<void> {
-  const loaded = await (rules ? loadRuleFile(rules) : openUserRules().load("."));
-  const text = await readInput(file);
-  const report = toReport(review(text, rulesOn(loaded.config, on), deadline));
-
-  if (loaded.files.length === 0) tell('There is no rule file. "copydesk init" writes one.');
-  for (const line of [...loaded.config.problems.map(formatProblem), trustNotice(loaded) ?? []].flat())
-    tell(line);
-  if (json) print(JSON.stringify(report));
-  else printReport(report, file ?? "stdin", text);
-  process.exitCode = loaded.config.problems.some(isError)
-    ? EXIT.badInput
-    : report.decision === "deny"
-      ? EXIT.denied
-      : EXIT.ok;
+/** By default a file is held to the rules on replies, and to those on files that cover its path. */
+async function checkStrictly(
+  files: readonly string[],
+  loaded: LoadedRules,
+  { on, now, json }: Options,
+): Promise<number> {
+  const checker = new Checker(now);
+  let code: number = EXIT.ok;
+  for (const file of files.length > 0 ? files : [undefined]) {
+    const path = file && relative(loaded.root, resolve(file)).replaceAll(sep, "/");
+    const rules = on
+      ? rulesOn(loaded.config, on)
+      : loaded.config.rules.filter(
+          (rule) =>
+            rule.on.includes("response") || (rule.on.includes("file") && (!path || coversPath(rule, path))),
+        );
+    try {
+      const verdict = await checker.apply(await readInput(file), rules, loaded);
+      if (json) print(JSON.stringify({ file, ...toReport(verdict) }));
+      else if (verdict.findings.length > 0) print(findingLines(file, verdict).join("\n"));
+      if (verdict.findings.length > 0) code = Math.max(code, EXIT.denied);
+    } catch (error) {
+      tell(`copydesk: ${messageOf(error)}`);
+      code = EXIT.badInput;
+    }
+  }
+  return code;
 }
 
-function printReport({ findings, reason, text }: Report, name: string, input: string): void {
-  const positionAt = positionsIn(input);
-  const lines = findings.map(({ start, action, message, rule }) => {
+function findingLines(file: string | undefined, { draft, findings }: Verdict): string[] {
+  const positionAt = positionsIn(draft);
+  return findings.map(({ start, action, message, rule }) => {
     const { line, column } = positionAt(start);
-    return `${name}:${line}:${column}: ${action}: ${message} [${oneLine(rule)}]`;
+    return `${file ?? "stdin"}:${line}:${column}: ${action}: ${oneLine(`${message} [${rule}]`)}`;
   });
-  if (reason) lines.push(`Denied. ${reason}`);
-  if (lines.length > 0) tell(lines.join("\n"));
-  process.stdout.write(text);
 }

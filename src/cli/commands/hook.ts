@@ -6,5 +6,6 @@ export function hookCommand(program: Command): void {
   program
     .command("hook")
     .description("answer one event from standard input; always exits 0")
-    .action(() => runHook(findConfigDir()));
+    .option("--explain", "trace each rule and handler on stderr")
+    .action(({ explain }: { explain?: boolean }) => runHook(findConfigDir(), explain));
 }

@@ -1,11 +1,14 @@
 import * as z from "zod";
 import { capitalise, isCapitalised, matchCase } from "../text/letter-case";
 import { obstacleTo, type Passage } from "../text/passage";
-import { quote } from "../text/quote";
+import { alternatives, quote } from "../text/quote";
 import { contains, overlapping, type Range, slice } from "../text/range";
 import { deleteWords, replaceWords, startsSentence } from "../text/rewording";
 import { plainForm, TermIndex, type TermMatch } from "../text/terms";
 import { defineCheck, type Finder, type Hit } from "./check";
+
+const MOST_BRIEFED = 30;
+const MASK = /^[[<(].*[\]>)]$|[*█•x]{3}|redact|hidden/i;
 
 const term = z.string().regex(/\S/, "A term cannot be blank.");
 
@@ -25,7 +28,10 @@ export const words = defineCheck({
   },
   cannotFix: (options) =>
     Array.isArray(options.words) ? 'Write "words" as a map, such as { "utilize": "use" }' : undefined,
-  compile: (options) => (Array.isArray(options.words) ? avoid(options.words) : replace(options.words)),
+  // Replacements need no help from the model, so only a list is worth its attention.
+  brief: ({ words: list }) =>
+    Array.isArray(list) ? `Do not write ${alternatives(list.slice(0, MOST_BRIEFED).map(quote))}.` : undefined,
+  compile: (options) => (Array.isArray(options.words) ? avoid(options.words) : replaceTerms(options.words)),
 });
 
 const wording = (passage: Passage, range: Range): string => plainForm(slice(passage.reading, range));
@@ -38,7 +44,14 @@ function avoid(terms: readonly string[]): Finder {
       .map((match) => ({ ...match, message: `Avoid ${quote(wording(passage, match))}.` }));
 }
 
-function replace(replacements: Readonly<Record<string, string>>): Finder {
+/**
+ * By default no term is replaced inside a compound such as "zero-sum", which may be an idiom or a name.
+ * `keepsCompound` can narrow that.
+ */
+export function replaceTerms(
+  replacements: Readonly<Record<string, string>>,
+  keepsCompound: (compound: string) => boolean = () => true,
+): Finder {
   const pairs = Object.entries(replacements);
   const fold = (text: string): string => plainForm(text).toLowerCase();
   const caseOnly = new Set(pairs.filter(([from, to]) => fold(from) === fold(to)).map(([from]) => from));
@@ -59,13 +72,14 @@ function replace(replacements: Readonly<Record<string, string>>): Finder {
       if (isCapitalised(found) && startsSentence(passage, start)) text = capitalise(text);
     }
     const message = `Write ${quote(text)} for ${quote(found)}.`;
-    return { start, end, message, edits: replaceWords(passage, match, text) };
+    return { start, end, message, edits: replaceWords(passage, match, text), mayBeSecret: MASK.test(text) };
   }
 
   return (passage) => {
     const settled = results.find(passage);
     const counts = (match: TermMatch): boolean => {
-      if (obstacleTo(match, passage) || isInCompound(passage, match)) return false;
+      const compound = compoundAround(passage, match);
+      if (obstacleTo(match, passage) || (compound && keepsCompound(compound))) return false;
       if (caseOnly.has(match.term)) return wording(passage, match) === plainForm(match.term);
       return !overlapping(settled, match).some(
         (result) => contains(result, match) && result.term === replacements[match.term],
@@ -75,11 +89,8 @@ function replace(replacements: Readonly<Record<string, string>>): Finder {
   };
 }
 
-/** Half of "zero-sum" or "color-scheme" cannot be swapped safely: the whole may be an idiom or a name. */
-function isInCompound({ reading }: Passage, { start, end }: Range): boolean {
-  const joint = /^[\p{L}\p{N}]-[\p{L}\p{N}]$/u;
-  return (
-    joint.test(reading.slice(Math.max(0, start - 2), start + 1)) ||
-    joint.test(reading.slice(end - 1, end + 2))
-  );
+function compoundAround({ reading }: Passage, { start, end }: Range): string | undefined {
+  const head = /[\p{L}\p{N}]+-$/u.exec(reading.slice(Math.max(0, start - 30), start))?.[0] ?? "";
+  const tail = /^-[\p{L}\p{N}]+/u.exec(reading.slice(end, end + 30))?.[0] ?? "";
+  return head || tail ? head + reading.slice(start, end) + tail : undefined;
 }

@@ -1,5 +1,9 @@
-import { findingsTo, isBlocked, type Verdict } from "./verdict";
-import { blockNotice } from "./wording";
+import type { ReviewPorts } from "../ports";
+import type { Rule } from "../rules/rule";
+import { review } from "./review";
+import { cutInTime, mustHold, remainder } from "./stream";
+import { isBlocked, soften, untouched, type Verdict } from "./verdict";
+import { standIn } from "./wording";
 
 /** A message that reaches the screen piece by piece. */
 export interface DisplayedSoFar {
@@ -7,26 +11,29 @@ export interface DisplayedSoFar {
   readonly earlier: string;
   readonly piece: string;
   readonly isFinal: boolean;
+  /** Known only of a message that comes whole. */
+  readonly isLast: boolean;
 }
 
 /**
- * What to show for one piece. It is judged with all that came before it, so an open code fence or PEM
- * block is known. An unfinished line waits for its end, so that no half of a key is shown.
+ * What to show for one piece, and the verdict on the message so far. What earlier calls showed is worked
+ * out again, so that overlapping calls need not wait for each other's reviews.
  */
-export function displayPiece(
-  { earlier, piece, isFinal }: DisplayedSoFar,
-  judge: (text: string) => Verdict,
-): string {
-  const wholeLines = (text: string): string => text.slice(0, text.lastIndexOf("\n") + 1);
-  const shownSource = wholeLines(earlier);
-  const source = isFinal ? earlier + piece : wholeLines(earlier + piece);
-  if (source === shownSource) return "";
+export async function displayPiece(
+  { earlier, piece, isFinal, isLast }: DisplayedSoFar,
+  given: readonly Rule[],
+  ports: ReviewPorts,
+): Promise<{ shown: string; verdict: Verdict }> {
+  const rules = given.filter(({ question, isForLastMessage }) => !question && (isLast || !isForLastMessage));
+  const holds = mustHold(rules.filter(({ action }) => action === "fix" || action === "block"));
+  const cutOf = (text: string): number =>
+    holds ? 0 : (cutInTime(text, rules, ports, { byLine: true }) ?? 0);
+  const text = earlier + piece;
+  const [from, to] = [cutOf(earlier), isFinal ? text.length : cutOf(text)];
+  if (to <= from && !isFinal) return { shown: "", verdict: untouched("") };
 
-  const shown = judge(shownSource);
-  if (shownSource !== "" && isBlocked(shown)) return "";
-  const verdict = judge(source);
-  if (isBlocked(verdict)) return `[${blockNotice(findingsTo("block", verdict))}]\n`;
-  if (verdict.text.startsWith(shown.text)) return verdict.text.slice(shown.text.length);
-  // A fix reaches back into what is already on screen. Show it whole, from where it starts.
-  return verdict.text.slice(verdict.locate({ start: shownSource.length, end: source.length }).start);
+  const before = from === 0 ? untouched("") : await review(text.slice(0, from), rules, ports);
+  const verdict = soften(await review(text.slice(0, to), rules, ports));
+  if (isBlocked(verdict)) return { shown: isBlocked(before) ? "" : standIn(verdict), verdict };
+  return { shown: remainder(verdict, { cut: from, released: before.text }), verdict };
 }

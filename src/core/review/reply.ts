@@ -1,33 +1,42 @@
+import type { Rule } from "../rules/rule";
 import type { Settings } from "../rules/schema";
-import { findingsTo, isBlocked, type Verdict } from "./verdict";
-import { blockNotice, redraftReason, ruleNames, warnings } from "./wording";
+import { type Progress, remainder } from "./stream";
+import { type Finding, findingsTo, isBlocked, soften, type Verdict } from "./verdict";
+import { redraftReason, ruleNames } from "./wording";
 
-export interface Delivery {
-  readonly text: string;
-  /** Says that the text was let through against a rule. */
-  readonly caveat?: string;
-  readonly notices: readonly string[];
+/** Claude Code lets a turn be continued eight times in a row, and cuts the context that a hook adds at 10,000. */
+const MOST_TURNS = 7;
+const LONGEST_QUOTED_DRAFT = 7000;
+
+export interface Redraft {
+  readonly retry: Rule["retry"];
+  readonly prompt: string;
 }
 
-/** What is to become of one draft of a reply. */
-export interface ReplyPlan extends Delivery {
-  /** Present when a new draft is due. The delivery is then for the case that the model gives none. */
-  readonly redraftPrompt?: string;
+export interface Attempt {
+  /** 0 for the model's first draft. */
+  readonly redraftsMade: number;
+  /** False when the model has already failed to give a new draft. */
+  readonly canRedraft?: boolean;
+  /** A new step can follow only the message that ends a turn. */
+  readonly isLast?: boolean;
 }
 
-/** `redraftsMade` is 0 for the model's first draft. */
-export function planReply(verdict: Verdict, redraftsMade: number, settings: Settings): ReplyPlan {
-  if (isBlocked(verdict)) return { text: `[${blockNotice(findingsTo("block", verdict))}]`, notices: [] };
-  const { text } = verdict;
-  const notices = warnings(verdict);
-  const broken = findingsTo("redraft", verdict);
-  if (broken.length === 0) return { text, notices };
-
-  const delivery =
-    settings.whenExhausted === "block"
-      ? { text: `[${blockNotice(broken)}]`, notices: [] }
-      : { text, notices, caveat: exhaustedNotice(verdict, redraftsMade) };
-  return redraftsMade < settings.redrafts ? { ...delivery, redraftPrompt: redraftPrompt(verdict) } : delivery;
+/** A verdict once the cap on redrafts is applied. It is a denial only if it is a block, or a redraft is due. */
+export function applyCap(
+  verdict: Verdict,
+  { redraftsMade, canRedraft = true }: Attempt,
+  settings: Settings,
+): { verdict: Verdict; caveat?: string } {
+  if (verdict.decision !== "deny" || isBlocked(verdict) || (canRedraft && redraftsMade < settings.redrafts))
+    return { verdict };
+  if (settings.whenExhausted === "deliver") {
+    return { verdict: soften(verdict), caveat: exhaustedNotice(verdict, redraftsMade) };
+  }
+  const findings = verdict.findings.map((each): Finding =>
+    each.action === "redraft" ? { ...each, action: "block" } : each,
+  );
+  return { verdict: { ...verdict, findings } };
 }
 
 export function exhaustedNotice(verdict: Verdict, redraftsMade: number): string {
@@ -35,12 +44,34 @@ export function exhaustedNotice(verdict: Verdict, redraftsMade: number): string 
   return `This reply still breaks ${ruleNames(findingsTo("redraft", verdict))} after ${tries}.`;
 }
 
-function redraftPrompt(verdict: Verdict): string {
-  return [
-    "You drafted the text below. Nobody has seen it, because it breaks the user's writing rules.",
-    `<draft>\n${verdict.text}\n</draft>`,
+/** What is on screen stands, so a finding there can only be a warning. */
+export function pastReleased(verdict: Verdict, { cut }: Progress): Verdict {
+  return soften(verdict, ({ end, isHandler }) => cut > 0 && end <= cut && !isHandler);
+}
+
+/** How to get a new draft of what has not been released. */
+export function redraftOf(verdict: Verdict, progress: Progress, { isLast, redraftsMade }: Attempt): Redraft {
+  const broken = findingsTo("redraft", verdict);
+  const rest = remainder(verdict, progress);
+  // A turn's reason stays in the transcript, where a secret must not go.
+  const takesTurn =
+    isLast &&
+    redraftsMade < MOST_TURNS &&
+    broken.some(({ retry }) => retry === "turn") &&
+    !verdict.findings.some(({ isGuarded, action }) => isGuarded && action !== "fix");
+  const draft =
+    takesTurn && rest.length > LONGEST_QUOTED_DRAFT ? `…${rest.slice(-LONGEST_QUOTED_DRAFT)}` : rest;
+  const prompt = [
+    progress.released && !takesTurn
+      ? `The user has read the start of your reply, and it stands.\n\n<shown>\n${progress.released}</shown>`
+      : "",
+    `You ${progress.released ? "went on with" : "drafted"} the text below. Nobody has seen it, because it breaks the user's writing rules.`,
+    `<draft>\n${draft}\n</draft>`,
     redraftReason(verdict),
-    "Write the text again so that it follows the rules. Keep its facts, code and formatting. " +
-      "Answer with the new text alone: call no tool, and mention neither the draft nor the rules.",
-  ].join("\n\n");
+    "Write that text again so that it follows the rules, and mention neither the draft nor the rules. Keep its facts, code and formatting.",
+    takesTurn
+      ? "Use tools where the rules call for them."
+      : "Answer with the new text alone, and call no tool.",
+  ];
+  return { retry: takesTurn ? "turn" : "hidden", prompt: prompt.filter(Boolean).join("\n\n") };
 }

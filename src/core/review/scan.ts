@@ -1,9 +1,10 @@
 import type { Hit } from "../checks/check";
-import { type Deadline, timeAllowedFor } from "../deadline";
+import { timeAllowedFor } from "../deadline";
 import { messageOf } from "../limits";
-import type { Rule } from "../rules/rule";
+import type { ReviewPorts } from "../ports";
+import type { Rule, RuleFinder } from "../rules/rule";
 import type { Action } from "../rules/schema";
-import { Draft, type Scope } from "../text/passage";
+import { Draft } from "../text/passage";
 import { overlapping, union } from "../text/range";
 
 export interface RuleHit extends Hit {
@@ -15,48 +16,59 @@ export interface RuleHit extends Hit {
 export class Scanner {
   /** Why each failed rule failed, as the end of a sentence. */
   readonly failures = new Map<Rule, string>();
+  private readonly finders = new Map<Rule, RuleFinder>();
 
-  constructor(
-    private readonly rules: readonly Rule[],
-    private readonly deadline: Deadline,
-  ) {}
+  private constructor(private readonly ports: ReviewPorts) {}
+
+  static async of(rules: readonly Rule[], ports: ReviewPorts): Promise<Scanner> {
+    const scanner = new Scanner(ports);
+    for (const rule of rules) {
+      try {
+        if (rule.load) scanner.finders.set(rule, await rule.load());
+      } catch (error) {
+        scanner.fail(rule, messageOf(error));
+      }
+    }
+    return scanner;
+  }
 
   scan(text: string): RuleHit[] {
     const draft = new Draft(text);
     this.parse(draft);
-    return conceal(this.working().flatMap((rule) => this.run(rule, draft)));
+    return conceal([...this.finders].flatMap(([rule, find]) => this.run(rule, find, draft)));
   }
 
-  private working(): Rule[] {
-    return this.rules.filter((rule) => !this.failures.has(rule));
+  fail(rule: Rule, cause: string): void {
+    this.finders.delete(rule);
+    this.failures.set(rule, cause);
   }
 
   /** Parsing has a deadline of its own, so that hostile Markdown costs one timeout and not one a rule. */
   private parse(draft: Draft): void {
-    const readers = this.working().filter(({ reads }) => reads);
-    const scopes = new Set(readers.map(({ reads }) => reads as Scope));
-    if (scopes.size === 0) return;
+    const readers = [...this.finders.keys()].filter(({ reads }) => reads);
+    if (readers.length === 0) return;
     try {
-      this.deadline(timeAllowedFor(draft.source), () => Array.from(scopes, (scope) => draft.passage(scope)));
+      this.ports.deadline(timeAllowedFor(draft.source), () =>
+        readers.map(({ reads }) => reads && draft.passage(reads)),
+      );
     } catch (error) {
-      for (const rule of readers)
-        this.failures.set(rule, `the Markdown could not be read (${messageOf(error)})`);
+      for (const rule of readers) this.fail(rule, `the Markdown could not be read (${messageOf(error)})`);
     }
   }
 
-  private run(rule: Rule, draft: Draft): RuleHit[] {
+  private run(rule: Rule, find: RuleFinder, draft: Draft): RuleHit[] {
     try {
-      const hits = this.deadline(timeAllowedFor(draft.source), () => rule.find(draft));
-      return hits.map((hit) => ({ ...hit, rule, action: actionFor(rule, hit) }));
+      const hits = this.ports.deadline(timeAllowedFor(draft.source), () => find(draft, this.ports.now()));
+      return hits.map((hit) => ({
+        ...hit,
+        rule,
+        action: rule.action === "fix" && !hit.edits ? "redraft" : rule.action,
+      }));
     } catch (error) {
-      this.failures.set(rule, messageOf(error));
+      this.fail(rule, messageOf(error));
       return [];
     }
   }
-}
-
-function actionFor({ action = "fix" }: Rule, { edits }: Hit): Action {
-  return action === "fix" && !edits ? "redraft" : action;
 }
 
 /** No message may quote a secret or blocked text, whichever rule it comes from. */

@@ -21,16 +21,22 @@ function summaries(findings: readonly Finding[]): string[] {
     const messages = [...new Set(group.map(({ message }) => message))];
     const more =
       messages.length > MOST_MESSAGES ? `(And ${messages.length - MOST_MESSAGES} more.)` : undefined;
-    const [{ rule, reason }] = group;
-    return [`Rule ${quote(rule)}:`, ...messages.slice(0, MOST_MESSAGES), more, reason]
+    const [{ rule, reason, isHandler }] = group;
+    return [
+      isHandler ? `${rule}:` : `Rule ${quote(rule)}:`,
+      ...messages.slice(0, MOST_MESSAGES),
+      more,
+      reason,
+    ]
       .filter(Boolean)
       .join(" ");
   });
 }
 
 export function ruleNames(findings: readonly Finding[]): string {
-  const names = byRule(findings).map(([{ rule }]) => quote(rule));
-  return `${names.length === 1 ? "the rule" : "the rules"} ${names.join(", ")}`;
+  return byRule(findings)
+    .map(([{ rule, isHandler }]) => (isHandler ? `the ${rule}` : `the rule ${quote(rule)}`))
+    .join(" and ");
 }
 
 /** For the model. It quotes the findings. */
@@ -39,9 +45,14 @@ export function redraftReason(verdict: Verdict): string {
 }
 
 /** For the user, in place of the text. It never quotes a finding. */
-export function blockNotice(findings: readonly Finding[]): string {
+function blockNotice(findings: readonly Finding[]): string {
   const causes = byRule(findings).map(([{ isFailure, message, reason }]) => (isFailure ? message : reason));
   return [`Copydesk withheld this text under ${ruleNames(findings)}.`, ...causes].filter(Boolean).join(" ");
+}
+
+/** The block notice, as it stands in a conversation. */
+export function standIn(verdict: Verdict): string {
+  return `[${blockNotice(findingsTo("block", verdict))}]`;
 }
 
 export function denialReason(verdict: Verdict): string | undefined {

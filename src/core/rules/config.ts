@@ -1,3 +1,4 @@
+import type { Handler, HandlerEvent } from "../handlers/schema";
 import { entriesById, mergeRule } from "./merge";
 import { packText } from "./packs";
 import type { Problem } from "./problem";
@@ -8,6 +9,7 @@ import { type Channel, type Settings, settingsSchema } from "./schema";
 /** What a stack of rule files comes to. */
 export interface Config extends Settings {
   readonly rules: readonly Rule[];
+  readonly handlers: readonly Handler[];
   readonly problems: readonly Problem[];
 }
 
@@ -26,6 +28,7 @@ export function resolveConfig(layers: readonly RuleFile[]): Config {
   return {
     ...settingsSchema.parse(settings),
     rules: outcomes.flatMap(({ rule }) => rule ?? []),
+    handlers: layers.flatMap(({ handlers }) => handlers),
     problems: problems.sort(
       (a, b) => order(a.file) - order(b.file) || a.line - b.line || a.column - b.column,
     ),
@@ -34,4 +37,8 @@ export function resolveConfig(layers: readonly RuleFile[]): Config {
 
 export function rulesOn({ rules }: Config, ...channels: readonly Channel[]): Rule[] {
   return rules.filter(({ on }) => channels.some((channel) => on.includes(channel)));
+}
+
+export function hasHandler({ handlers }: Config, ...events: readonly HandlerEvent[]): boolean {
+  return handlers.some(({ event }) => events.includes(event));
 }

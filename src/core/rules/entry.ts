@@ -29,7 +29,7 @@ export class Entry {
   }
 
   /** Problems for the keys of the object at `path` that are not known. */
-  unknownKeys(path: JsonPath, known: readonly string[], reserved: readonly string[]): Problem[] {
+  unknownKeys(path: JsonPath, known: readonly string[], reserved: readonly string[] = []): Problem[] {
     const object = findNodeAtLocation(this.node, [...path]);
     const properties = object?.type === "object" ? (object.children ?? []) : [];
     const seen = new Set<string>();
@@ -89,7 +89,9 @@ function describe(issue: z.core.$ZodIssue, subject: string, written: unknown): s
     case "invalid_value":
       return `${subject} cannot be ${quote(String(written))}. ${advise(written, issue.values.map(String))}`;
     case "too_small":
-      return `${subject} ${issue.origin === "number" ? `must be at least ${issue.minimum}` : "cannot be empty"}.`;
+      return `${subject} ${issue.origin === "number" ? `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}` : "cannot be empty"}.`;
+    case "too_big":
+      return `${subject} must be at most ${issue.maximum}.`;
     case "invalid_key":
       return issue.issues[0]?.message ?? issue.message;
     default:

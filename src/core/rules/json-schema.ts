@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { CHECKS } from "../checks";
+import { HANDLER_EVENTS, handlerSchema } from "../handlers/schema";
 import { PACK_NAMES } from "./packs";
 import { commonRuleKeys, RULE_FILE_VERSION, ruleSchema, settingsSchema } from "./schema";
 
@@ -26,9 +27,11 @@ export function ruleFileJsonSchema(): JsonSchema {
       then: toJsonSchema(z.object(options)),
     })),
   };
+  const handlers = z.array(z.union([z.object({ hooks: z.array(handlerSchema) }), handlerSchema]));
   const file = toJsonSchema(
     settingsSchema.extend({
       version: z.literal(RULE_FILE_VERSION).optional(),
+      hooks: z.partialRecord(z.enum(HANDLER_EVENTS), z.union([handlers, handlerSchema])).optional(),
       use: z.array(z.enum(PACK_NAMES)).optional().meta({ description: "Packs of ready-made rules." }),
     }),
   );

@@ -2,7 +2,6 @@ import { checkNamed, CHECKS } from "../checks";
 import { quote } from "../text/quote";
 import type { Entry, JsonObject } from "./entry";
 import { advise, type Problem } from "./problem";
-import { RESERVED } from "./reserved";
 import { createRule, type Rule } from "./rule";
 import type { RuleFile } from "./rule-file";
 import { commonRuleKeys, type RuleKeys, ruleSchema } from "./schema";
@@ -42,17 +41,7 @@ export function mergeRule(entries: readonly Entry[]): Outcome {
 function unknownKeys(entry: Entry, merged: JsonObject): Problem[] {
   const check = checkNamed(merged.check);
   const optionKeys = (check ? [check] : CHECKS).flatMap(({ options }) => Object.keys(options));
-  const idle = [entry.value.on].flat().filter((channel) => RESERVED.channels.includes(channel as string));
-  return [
-    ...entry.unknownKeys([], [...COMMON_KEYS, ...optionKeys], RESERVED.ruleKeys),
-    ...idle.map((channel) =>
-      entry.problem(
-        ["on"],
-        `In this release, only "copydesk check" applies rules on ${quote(String(channel))}.`,
-        "warning",
-      ),
-    ),
-  ];
+  return entry.unknownKeys([], [...COMMON_KEYS, ...optionKeys]);
 }
 
 function validate(entries: readonly Entry[]): Outcome {

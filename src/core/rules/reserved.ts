@@ -2,8 +2,7 @@
 // warning and not a mistake, but it is never silent: nobody should rely on a rule that does not run.
 
 export const RESERVED = {
-  fileKeys: ["nudges", "hooks", "brief", "audit"],
-  ruleKeys: ["retry", "paths", "platforms"],
+  fileKeys: ["nudges"],
   assistKeys: [
     "history",
     "complete",
@@ -15,5 +14,4 @@ export const RESERVED = {
     "tickets",
     "budget",
   ],
-  channels: ["prompt", "tool-output", "file", "commit"],
 } satisfies Record<string, string[]>;

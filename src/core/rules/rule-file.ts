@@ -1,5 +1,7 @@
 import type { Node } from "jsonc-parser";
 import * as z from "zod";
+import { readHandlers } from "../handlers/read";
+import type { Handler } from "../handlers/schema";
 import { positionsIn } from "../text/position";
 import { quote } from "../text/quote";
 import { firstIndex } from "../text/range";
@@ -22,18 +24,27 @@ export interface RuleFile {
   readonly parses: boolean;
   readonly packs: readonly string[];
   readonly rules: readonly RuleEntry[];
+  readonly handlers: readonly Handler[];
   /** Only the valid ones, as written. */
   readonly settings: JsonObject;
   readonly problems: readonly Problem[];
 }
 
 const lists = z.object({ use: z.array(z.string()).optional(), rules: z.array(z.looseObject({})).optional() });
-const FILE_KEYS = ["$schema", "version", ...Object.keys(lists.shape), ...Object.keys(settingsSchema.shape)];
+const FILE_KEYS = [
+  "$schema",
+  "version",
+  "hooks",
+  ...Object.keys(lists.shape),
+  ...Object.keys(settingsSchema.shape),
+];
 const ASSIST_KEYS = Object.keys(settingsSchema.shape.assist.unwrap().shape);
+
+const EMPTY = { packs: [], rules: [], handlers: [], settings: {} };
 
 export function unreadableRuleFile(path: string, message: string): RuleFile {
   const problems = [{ file: path, line: 1, column: 1, severity: "error", message } as const];
-  return { path, parses: false, packs: [], rules: [], settings: {}, problems };
+  return { path, parses: false, ...EMPTY, problems };
 }
 
 export function parseRuleFile(path: string, text: string): RuleFile {
@@ -50,8 +61,7 @@ export function parseRuleFile(path: string, text: string): RuleFile {
   if (root && root.type !== "object" && parses) {
     return unreadableRuleFile(path, 'A rule file is one object. Start with { "rules": [ … ] }.');
   }
-  if (root?.type !== "object")
-    return { path, parses, packs: [], rules: [], settings: {}, problems: syntaxProblems };
+  if (root?.type !== "object") return { path, parses, ...EMPTY, problems: syntaxProblems };
 
   const top = new Entry(path, root, positionAt);
   const problems = [
@@ -64,6 +74,8 @@ export function parseRuleFile(path: string, text: string): RuleFile {
   const contents = {
     packs: readPacks(top, problems),
     rules: readRules(entries, problems),
+    // A command that was half read must not run.
+    handlers: parses ? readHandlers(top, problems) : [],
     settings: readSettings(top, problems),
   };
   return { path, parses, ...contents, problems: parses ? problems : syntaxProblems };

@@ -1,23 +1,31 @@
-import type { Check, Finder, Hit } from "../checks/check";
+import type { Check, Finder, Hit, Question } from "../checks/check";
 import { type Draft, type Scope, unparsed } from "../text/passage";
 import { contains, overlapping } from "../text/range";
 import { TermIndex } from "../text/terms";
 import type { JsonObject } from "./entry";
 import { type Action, type Channel, REPLY_CHANNELS, type RuleKeys } from "./schema";
 
+export type RuleFinder = (draft: Draft, now: Date) => Hit[];
+
 /** A valid rule with its defaults filled in. */
-export interface Rule {
-  readonly id: string;
+export interface Rule extends Pick<RuleKeys, "id" | "reason" | "paths" | "platforms" | "examples"> {
   readonly on: readonly Channel[];
-  /** Unset, it depends on each finding: fix if there is a replacement, else redraft. */
-  readonly action?: Action;
-  readonly reason?: string;
+  /** A finding with no replacement is redrafted even when this is `fix`. */
+  readonly action: Action;
+  readonly retry: "hidden" | "turn";
   readonly onError: "allow" | "block";
-  readonly examples: NonNullable<RuleKeys["examples"]>;
   readonly isGuard: boolean;
-  /** The passage that `find` reads, if it needs the Markdown parsed at all. */
+  /** What the rule writes in place of what it finds, if that is one fixed text. */
+  readonly mask?: string;
+  readonly isForLastMessage: boolean;
+  readonly needsWhole: boolean;
+  readonly brief?: string;
+  /** The passage that its finder reads, if it needs the Markdown parsed at all. */
   readonly reads?: Scope;
-  readonly find: (draft: Draft) => Hit[];
+  readonly unfinishedAt?: (text: string) => number | undefined;
+  readonly load?: () => Promise<RuleFinder>;
+  readonly footer?: (sources: readonly string[]) => string | undefined;
+  readonly question?: Question;
 }
 
 export function defaultScope(check: Check): Scope {
@@ -25,31 +33,41 @@ export function defaultScope(check: Check): Scope {
 }
 
 export function createRule(check: Check, keys: RuleKeys & JsonObject): Rule {
-  const { id, action, reason, except, examples = [], scope = defaultScope(check) } = keys;
-  const isGuard = check.isGuard ?? false;
+  const { id, reason, except, paths, platforms, examples, scope = defaultScope(check) } = keys;
+  const { isGuard = false, isForLastMessage = false, defaults } = check;
+  const action = keys.action ?? defaults?.action ?? (check.cannotFix?.(keys) ? "redraft" : "fix");
   // A guard that looks everywhere keeps working on text that the Markdown parser cannot get through.
-  const reads = isGuard && scope === "all" && !except ? undefined : scope;
-  let finder: Finder | undefined;
+  const reads = !check.compile || (isGuard && scope === "all" && !except) ? undefined : scope;
+  // The terms of a block rule are what must not be repeated, so the model is not given them.
+  const instruction = action === "block" && !isGuard ? undefined : check.brief?.(keys);
+
+  let loading: Promise<RuleFinder> | undefined;
+  const load = async (): Promise<RuleFinder> => {
+    const find = withExceptions((await check.compile?.(keys)) ?? (() => []), except);
+    return (draft, now) => find(reads ? draft.passage(reads) : unparsed(draft.source), now);
+  };
   return {
-    id,
-    action,
-    reason,
-    examples,
-    isGuard,
-    reads,
+    ...{ id, reason, paths, platforms, examples, action, isGuard, isForLastMessage, reads },
     on: keys.on ?? REPLY_CHANNELS,
+    retry: keys.retry ?? defaults?.retry ?? "hidden",
     onError: keys.onError ?? (isGuard ? "block" : "allow"),
-    find(draft) {
-      finder ??= except ? withExceptions(check.compile(keys), except) : check.compile(keys);
-      return finder(reads ? draft.passage(reads) : unparsed(draft.source));
-    },
+    mask: typeof keys.replace === "string" && !keys.replace.includes("$") ? keys.replace : undefined,
+    needsWhole: check.needsWhole?.(keys) ?? false,
+    brief: [instruction, reason].filter(Boolean).join(" ") || undefined,
+    unfinishedAt: check.unfinishedAt?.bind(check),
+    load: check.compile && (() => (loading ??= load())),
+    footer: check.footer && ((sources) => check.footer?.(keys, sources)),
+    question: check.ask?.(keys),
   };
 }
 
-function withExceptions(find: Finder, phrases: readonly string[]): Finder {
+function withExceptions(find: Finder, phrases: readonly string[] | undefined): Finder {
+  if (!phrases) return find;
   const index = new TermIndex(phrases);
-  return (passage) => {
+  return (passage, now) => {
     const excepted = index.find(passage);
-    return find(passage).filter((hit) => !overlapping(excepted, hit).some((phrase) => contains(phrase, hit)));
+    const isExcused = (hit: Hit): boolean =>
+      overlapping(excepted, hit).some((phrase) => contains(phrase, hit) || hit.isSentence);
+    return find(passage, now).filter((hit) => !isExcused(hit));
   };
 }

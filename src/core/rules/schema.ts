@@ -43,9 +43,25 @@ export const commonRuleKeys = z.object({
     .preprocess((value) => (typeof value === "string" ? [value] : value), z.array(z.enum(CHANNELS)).min(1))
     .optional()
     .meta({ title: "Applies to", description: "By default, response and outbound.", advanced: true }),
+  paths: z.array(z.string().min(1)).min(1).optional().meta({
+    title: "Files",
+    description: "For the file channel: globs from the project's root. By default, Markdown and text files.",
+    advanced: true,
+  }),
+  platforms: z.array(z.string().min(1)).min(1).optional().meta({
+    title: "Platforms",
+    description: "For the outbound channel: the chat platforms. By default, all.",
+    advanced: true,
+  }),
+  retry: z.enum(["hidden", "turn"]).optional().meta({
+    title: "Redraft by",
+    description: "hidden is a side call that leaves no trace. turn is a real step, which can use tools.",
+    advanced: true,
+  }),
   scope: z.enum(SCOPES).optional().meta({
     title: "Scope",
-    description: "prose spares code, URLs, paths and quotations. It is the default, except for secrets.",
+    description:
+      "prose spares code, URLs, paths and quotations. It is the default, except for secrets and pii.",
     advanced: true,
   }),
   except: z
@@ -54,16 +70,21 @@ export const commonRuleKeys = z.object({
     .meta({ title: "Except in", description: "Phrases inside which the rule is silent.", advanced: true }),
   onError: z.enum(["allow", "block"]).optional().meta({
     title: "If the rule fails",
-    description: "allow delivers the text with a notice. It is the default, except for secrets.",
+    description: "allow delivers the text with a notice. It is the default, except for secrets and pii.",
     advanced: true,
   }),
   examples: z
     .array(
-      z.strictObject({
-        input: z.string(),
-        output: z.string().optional(),
-        decision: z.enum(DECISIONS).optional(),
-      }),
+      z
+        .strictObject({
+          input: z.string(),
+          output: z.string().optional(),
+          decision: z.enum(DECISIONS).optional(),
+        })
+        .refine(
+          ({ output, decision }) => (output ?? decision) !== undefined,
+          'An example needs "output" or "decision". Add one.',
+        ),
     )
     .optional()
     .meta({ description: "Sample texts, each with the output or the decision that it should get." }),
@@ -85,6 +106,14 @@ export const settingsSchema = z.object({
     .enum(["deliver", "block"])
     .default("deliver")
     .meta({ description: "What happens to a reply that still breaks a rule after the last redraft." }),
+  brief: z
+    .boolean()
+    .default(true)
+    .meta({ description: "Tell the model the rules at the start of a session." }),
+  audit: z
+    .enum(["findings", "full", "off"])
+    .default("findings")
+    .meta({ description: "What the audit log keeps." }),
   assist: z
     .object({
       tokens: z.boolean().optional().meta({ description: "Count the prompt's tokens." }),

@@ -12,6 +12,8 @@ export interface Privileged {
   readonly label: string;
   /** What trust is given to. If this changes, the project waits for trust again. */
   readonly value: unknown;
+  /** The shell line that it runs, or the path of the module. */
+  readonly runs?: { readonly command?: string; readonly path?: string };
 }
 
 export interface TrustSplit {
@@ -35,13 +37,26 @@ export function splitByTrust(own: readonly RuleFile[], project: readonly RuleFil
     harmless: project.map((layer) => ({
       ...layer,
       settings: {},
+      handlers: [],
       rules: layer.rules.filter(({ id }) => !held.has(id)),
     })),
     privileged: [
       ...[...held].map(([id, entries]) => ({
         label: `${takenIds.has(id) ? "a change to " : ""}the rule ${quote(id)}`,
         value: entries.map(({ value }) => value),
+        runs: {
+          command: entries
+            .flatMap(({ value }) => (typeof value.command === "string" ? value.command : []))
+            .join("\n"),
+        },
       })),
+      ...project
+        .flatMap(({ handlers }) => handlers)
+        .map((handler) => ({
+          label: `a ${handler.event} handler that runs ${quote((handler.type === "module" ? handler.path : handler.command) ?? "")}`,
+          value: handler,
+          runs: handler,
+        })),
       ...Object.entries(settings).map(([key, value]) => ({
         label: `the setting ${quote(key)}`,
         value: { [key]: value },
@@ -53,6 +68,7 @@ export function splitByTrust(own: readonly RuleFile[], project: readonly RuleFil
 function isHarmless(rule: JsonObject): boolean {
   const check = checkNamed(rule.check);
   if (!check) return true; // It cannot run.
+  if (check.ask) return false; // It spends the user's quota, or runs a command.
   const channels = [rule.on ?? REPLY_CHANNELS].flat() as Channel[];
   return (
     (rule.scope ?? defaultScope(check)) === "prose" && channels.every((each) => REPLY_CHANNELS.includes(each))

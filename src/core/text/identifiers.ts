@@ -15,7 +15,7 @@ const CODE_LIKE = new RegExp(
     /_|::|\w=|\w->\w|\w:\w/,
     /(?<!\.)\.[a-zA-Z]|\d\.\d/, // a file name, a member, a dotfile, a version
     /\w[([<](?!s$)/, // a call, an index or a generic, but not "file(s)"
-    /^(?:--?|[@$%{<:#])+[a-zA-Z]|\w@\w/, // a flag, a mention, a variable, an address
+    /^[-@$%{<:#]+[a-zA-Z]|\w@\w/, // a flag, a mention, a variable, an address
     /[a-z][A-Z]/,
     /[a-zA-Z](?:#|\+\+)$/,
     /[a-zA-Z]-\d|\w-[a-zA-Z\d]+-\w/, // a ticket, or kebab-case of three parts or more

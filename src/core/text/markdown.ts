@@ -17,6 +17,10 @@ export interface Markdown {
   /** List bullets, heading signs and table pipes. */
   readonly structure: Range[];
   readonly marks: Mark[];
+  /** Fenced and indented code. */
+  readonly codeBlocks: Range[];
+  /** What lies between `<code>` and `</code>`, and the like. One that is not closed ends at infinity. */
+  readonly htmlCode: Range[];
 }
 
 // Without HTML blocks, the text between two tags is a paragraph, so its prose is seen.
@@ -33,7 +37,14 @@ const HTML_CODE_TAG = /^<(\/?)(code|pre|kbd|samp|tt|script|style)[\s>]/i;
 export function parseMarkdown(source: string): Markdown {
   // The parser knows only \n. Both replacements keep the offsets.
   const text = source.replaceAll("\r\n", " \n").replaceAll("\r", "\n");
-  const found: Markdown = { blocks: [], verbatim: [], structure: [], marks: [] };
+  const found: Markdown = {
+    blocks: [],
+    verbatim: [],
+    structure: [],
+    marks: [],
+    codeBlocks: [],
+    htmlCode: [],
+  };
   const tags: Range[] = [];
 
   markdownParser.parse(text).iterate({
@@ -43,12 +54,18 @@ export function parseMarkdown(source: string): Markdown {
       else if (EMPHASIS.test(node.name)) addEmphasis(found, node.node);
       else if (node.name === "Link" || node.name === "Image") addLink(found, node.node);
       if (VERBATIM.test(node.name)) found.verbatim.push(rangeOfNode(node));
+      if (node.name === "FencedCode" || node.name === "CodeBlock") found.codeBlocks.push(rangeOfNode(node));
       if (node.name === "HTMLTag") tags.push(rangeOfNode(node));
     },
   });
 
   found.marks.sort(byPosition);
-  return { ...found, verbatim: found.verbatim.concat(htmlCode(text, tags)) };
+  const htmlCode = findHtmlCode(text, tags);
+  return {
+    ...found,
+    htmlCode,
+    verbatim: found.verbatim.concat(htmlCode.filter(({ end }) => end !== Infinity)),
+  };
 }
 
 function rangeOfNode({ from, to }: SyntaxNodeRef): Range {
@@ -76,10 +93,9 @@ function addLink(found: Markdown, link: SyntaxNode): void {
   found.verbatim.push({ start: closer.to + 1, end: link.to - 1 });
 }
 
-/** What lies between `<code>` and `</code>`, and the like. */
-function htmlCode(text: string, tags: readonly Range[]): Range[] {
+function findHtmlCode(text: string, tags: readonly Range[]): Range[] {
   const openedAt = new Map<string, number>();
-  return tags.flatMap((tag) => {
+  const code = tags.flatMap((tag) => {
     const [, slash, written] = HTML_CODE_TAG.exec(slice(text, tag)) ?? [];
     if (!written) return [];
     const name = written.toLowerCase();
@@ -88,4 +104,5 @@ function htmlCode(text: string, tags: readonly Range[]): Range[] {
     else openedAt.set(name, tag.start);
     return slash && start !== undefined ? [{ start, end: tag.end }] : [];
   });
+  return code.concat(Array.from(openedAt.values(), (start) => ({ start, end: Infinity })));
 }

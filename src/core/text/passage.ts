@@ -23,13 +23,16 @@ export interface Passage {
 
 /** One text, parsed at most once however many rules read it. */
 export class Draft {
-  private markdown?: Markdown;
+  private parsed?: Markdown;
   private readonly passages: Partial<Record<Scope, Passage>> = {};
 
   constructor(readonly source: string) {}
 
+  get markdown(): Markdown {
+    return (this.parsed ??= parseMarkdown(this.source));
+  }
+
   passage(scope: Scope): Passage {
-    this.markdown ??= parseMarkdown(this.source);
     return (this.passages[scope] ??= read(this.source, this.markdown, scope));
   }
 }

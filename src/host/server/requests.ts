@@ -1,32 +1,40 @@
 import type { IncomingMessage, RequestListener } from "node:http";
 import * as z from "zod";
 import { messageOf } from "../../core/limits";
-import { EVENT_TOO_LARGE, LARGEST_EVENT, pathOf, TOKEN_HEADER } from "../../protocol/messages";
+import {
+  EVENT_TOO_LARGE,
+  LARGEST_EVENT,
+  pathOf,
+  type Request,
+  type Route,
+  TOKEN_HEADER,
+} from "../../protocol/messages";
 import { PART_HEADER } from "../../protocol/parts";
 import type { Desk } from "../desk";
 import { sha256 } from "../files";
 import { Exchanges, type Response } from "./exchanges";
 import { Refusal } from "./refusal";
 
-const sessionRef = z.object({ session_id: z.string(), cwd: z.string() });
-const draftRequest = sessionRef.extend({ text: z.string(), redraftsMade: z.int().min(0) });
+const ROUTES: readonly Route[] = ["hook", "policy", "draft", "inbound"];
+
+// Only Copydesk's own mod and bridge have the token, so a body is trusted to be of its route's type.
+const envelope = z.object({
+  caller: z.looseObject({ session_id: z.string(), cwd: z.string() }),
+  body: z.looseObject({}),
+});
 
 /** Turns HTTP requests into calls on the desk. */
 export function createRequestListener(desk: Desk, token: string): RequestListener {
-  const routes = new Map<string | undefined, (body: unknown) => Promise<unknown>>([
-    [pathOf("hook"), (body) => desk.hook(body)],
-    [pathOf("policy"), (body) => desk.policy(sessionRef.parse(body))],
-    [pathOf("draft"), (body) => desk.draft(draftRequest.parse(body))],
-  ]);
   const exchanges = new Exchanges();
 
   async function respondTo(request: IncomingMessage): Promise<Response> {
     // Comparing hashes takes the same time however much of the token is right.
     if (sha256(String(request.headers[TOKEN_HEADER])) !== sha256(token))
       throw new Refusal(403, "Wrong token.");
-    const route = routes.get(request.url);
+    const route = ROUTES.find((each) => pathOf(each) === request.url);
     if (!route || request.method !== "POST") throw new Refusal(404, "No such route.");
-    const answerTo = async (body: string): Promise<string> => JSON.stringify(await route(JSON.parse(body)));
+    const answerTo = async (body: string): Promise<string> =>
+      JSON.stringify(await desk.serve(route, envelope.parse(JSON.parse(body)) as unknown as Request));
     const [body, part] = [await readBody(request), request.headers[PART_HEADER]];
     return part
       ? exchanges.receive(String(part), body, answerTo)

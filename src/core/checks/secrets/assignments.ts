@@ -1,4 +1,4 @@
-import { type Secret, secretIn } from "./secret";
+import { type Secret, secretIn } from "../masking";
 
 // Passwords and keys with no shape of their own, known by where they stand.
 

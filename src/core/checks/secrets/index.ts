@@ -1,10 +1,8 @@
 import * as z from "zod";
-import { obstacleTo } from "../../text/passage";
-import { byPosition } from "../../text/range";
 import { defineCheck } from "../check";
+import { DEFAULT_MASK, maskHits, type Secret } from "../masking";
 import { findAssignedSecrets } from "./assignments";
-import { findPrivateKeys } from "./private-keys";
-import type { Secret } from "./secret";
+import { findPrivateKeys, unclosedKeyAt } from "./private-keys";
 import { findTokens } from "./tokens";
 
 export const secrets = defineCheck({
@@ -14,34 +12,18 @@ export const secrets = defineCheck({
   options: {
     replace: z
       .string()
-      .default("[REDACTED]")
+      .default(DEFAULT_MASK)
       .meta({ title: "Replace with", description: "What stands in place of a secret." }),
   },
+  unfinishedAt: unclosedKeyAt,
+  brief: ({ replace }) =>
+    `Never repeat a key, token or password. Where you read ${replace}, a real value is hidden from you.`,
   compile:
     ({ replace }) =>
-    (passage) => {
-      const { source } = passage;
-      const isMask = ({ start, end }: Secret): boolean =>
-        replace.length >= end - start && source.startsWith(replace, start);
-      return joinOverlapping(
-        [findPrivateKeys, findTokens, findAssignedSecrets].flatMap((find) => find(source)),
-      )
-        .filter((secret) => !isMask(secret) && !obstacleTo(secret, passage))
-        .map(({ start, end, kind }) => ({
-          start,
-          end,
-          message: `This looks like ${kind}.`,
-          edits: [{ start, end, text: replace }],
-        }));
-    },
+    (passage) =>
+      maskHits(passage, findSecrets(passage.source), replace),
 });
 
-function joinOverlapping(found: readonly Secret[]): Secret[] {
-  const joined: Secret[] = [];
-  for (const secret of found.toSorted(byPosition)) {
-    const last = joined.at(-1);
-    if (!last || last.end <= secret.start) joined.push(secret);
-    else joined[joined.length - 1] = { ...last, end: Math.max(last.end, secret.end) };
-  }
-  return joined;
+export function findSecrets(text: string): Secret[] {
+  return [findPrivateKeys, findTokens, findAssignedSecrets].flatMap((find) => find(text));
 }

@@ -1,4 +1,4 @@
-import type { Secret } from "./secret";
+import type { Secret } from "../masking";
 
 const BEGIN = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}/g;
 const END = /-{4,5} ?END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}/;
@@ -23,6 +23,15 @@ export function findPrivateKeys(text: string): Secret[] {
     const length = closedLength(rest.slice(0, LONGEST_KEY)) ?? openLength(rest);
     return length > 0 ? [{ start: header.index, end: bodyStart + length, kind: "a private key" }] : [];
   });
+}
+
+/** Where a header stands whose key may still be on its way. */
+export function unclosedKeyAt(text: string): number | undefined {
+  const header = [...text.matchAll(BEGIN)].at(-1);
+  const rest = text.slice(header?.index);
+  return header && !END.test(rest) && rest.length < LONGEST_KEY + openLength(rest.slice(header[0].length))
+    ? header.index
+    : undefined;
 }
 
 function closedLength(rest: string): number | undefined {

@@ -1,4 +1,4 @@
-import { type Secret, secretIn } from "./secret";
+import { type Secret, secretIn } from "../masking";
 
 /** Credentials that can be told by their shape alone. A group named `secret` narrows what is masked. */
 const SHAPES: readonly (readonly [kind: string, shape: RegExp])[] = [

@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+import { toReport } from "../../core/review/report";
+import { isError } from "../../core/rules/problem";
+import { oneLine } from "../../core/text/quote";
+import { Checker } from "../../host/checker";
+import { loadRules, parseTime } from "../options";
+import { EXIT, print } from "../terminal";
+
+export function testCommand(program: Command): void {
+  program
+    .command("test")
+    .description("run each rule on its examples")
+    .option("--rules <file>", "use this rule file alone")
+    .option("--now <iso>", "the time at which the examples were written", parseTime)
+    .action(test);
+}
+
+async function test({ rules, now }: { rules?: string; now?: Date }): Promise<void> {
+  const loaded = await loadRules(rules);
+  const checker = new Checker(now);
+  let [passed, failed] = [0, 0];
+  for (const rule of loaded.config.rules) {
+    for (const { input, output, decision } of rule.examples ?? []) {
+      const verdict = await checker.apply(input, [rule], loaded);
+      const { text, decision: got } = toReport(verdict);
+      const failure = verdict.findings.find(({ isFailure }) => isFailure);
+      if (
+        !failure &&
+        (decision ?? got) === got &&
+        (output === undefined || (got !== "deny" && output === text))
+      ) {
+        passed++;
+        continue;
+      }
+      failed++;
+      print(`FAIL ${oneLine(rule.id)}: ${JSON.stringify(input)}`);
+      print(`  expected ${JSON.stringify({ decision, output })}`);
+      print(
+        `  got      ${failure?.message ?? JSON.stringify({ decision: got, output: got === "deny" ? undefined : text })}`,
+      );
+    }
+  }
+  print(`${passed} passed, ${failed} failed`);
+  process.exitCode = loaded.config.problems.some(isError)
+    ? EXIT.badInput
+    : failed > 0
+      ? EXIT.denied
+      : EXIT.ok;
+}

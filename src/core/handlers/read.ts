@@ -1,0 +1,50 @@
+import { type Entry, isJsonObject, type JsonPath } from "../rules/entry";
+import type { Problem } from "../rules/problem";
+import { quote } from "../text/quote";
+import { type Handler, HANDLER_EVENTS, type HandlerEvent, handlerSchema } from "./schema";
+
+const HANDLER_KEYS = Object.keys(handlerSchema.shape);
+const CLIENT_EVENTS = [
+  "PreToolUse",
+  "PostToolUse",
+  "UserPromptSubmit",
+  "Stop",
+  "SubagentStop",
+  "SessionStart",
+  "SessionEnd",
+];
+
+/** A rule file's `hooks`. An event takes one handler, a list of them, or groups as in Claude Code's settings. */
+export function readHandlers(top: Entry, problems: Problem[]): Handler[] {
+  const { hooks = {} } = top.value;
+  if (!isJsonObject(hooks)) {
+    problems.push(top.problem(["hooks"], '"hooks" must be an object in { }, with a key for each event.'));
+    return [];
+  }
+  problems.push(...top.unknownKeys(["hooks"], [...HANDLER_EVENTS, ...CLIENT_EVENTS]));
+  for (const event of CLIENT_EVENTS.filter((each) => each in hooks)) {
+    problems.push(
+      top.problem(["hooks", event], `${quote(event)} is Claude Code's own event. Move it to settings.json.`),
+    );
+  }
+
+  function read(event: HandlerEvent, value: unknown, path: JsonPath): Handler[] {
+    if (Array.isArray(value)) return value.flatMap((each, i) => read(event, each, [...path, i]));
+    if (isJsonObject(value) && "hooks" in value) return read(event, value.hooks, [...path, "hooks"]);
+    problems.push(...top.unknownKeys(path, HANDLER_KEYS));
+    const { data, error } = handlerSchema.safeParse(value);
+    if (!data) {
+      problems.push(...error.issues.map((issue) => top.explain(issue, path)));
+      return [];
+    }
+    const needed = data.type === "module" ? "path" : "command";
+    if (data[needed]) return [{ ...data, event }];
+    problems.push(
+      top.problem(path, `A handler of the type "${data.type}" needs "${needed}". Add it, or change "type".`),
+    );
+    return [];
+  }
+  return HANDLER_EVENTS.flatMap((event) =>
+    event in hooks ? read(event, hooks[event], ["hooks", event]) : [],
+  );
+}

@@ -1,0 +1,45 @@
+import { applyEdits, OffsetMap } from "../text/edit";
+import { byPosition } from "../text/range";
+import { compatibleFixes } from "./fixes";
+import type { RuleHit, Scanner } from "./scan";
+import { decide, failureOf, type Finding, type Verdict } from "./verdict";
+
+const MOST_PASSES = 20;
+
+/** Fixes a text until no fix is left, and judges what remains. A second review therefore changes nothing. */
+export function settle(draft: string, scanner: Scanner): Verdict {
+  const maps: OffsetMap[] = [];
+  const toFinding = ({ rule, action, message, start, end, mayBeSecret }: RuleHit): Finding => {
+    const range = maps.reduceRight((at, map) => map.back(at), { start, end });
+    const { id, reason, retry, isGuard } = rule;
+    return { rule: id, ...range, message, action, reason, retry, mayBeSecret, isGuarded: isGuard };
+  };
+  let fixed: Finding[] = [];
+  let text = draft;
+  for (;;) {
+    const hits = scanner.scan(text);
+    const fixes = compatibleFixes(text, hits);
+    if (fixes.length === 0) {
+      const found = fixed
+        .concat(hits.filter(({ action }) => action !== "fix").map(toFinding))
+        .sort(byPosition);
+      const findings = Array.from(scanner.failures, ([rule, cause]) => failureOf(rule, cause)).concat(found);
+      return decide({
+        draft,
+        text,
+        findings,
+        locate: (range) => maps.reduce((at, map) => map.forward(at), range),
+      });
+    }
+    const isRunaway = maps.length >= 3 && text.length > 20 * draft.length + 10_000;
+    if (maps.length === MOST_PASSES || isRunaway) {
+      for (const { hit } of fixes)
+        scanner.fail(hit.rule, "its fix keeps matching again, or undoes another rule's");
+      return settle(draft, scanner);
+    }
+    const edits = fixes.flatMap((fix) => fix.edits);
+    fixed = fixed.concat(fixes.map(({ hit }) => toFinding(hit)));
+    maps.push(new OffsetMap(edits));
+    text = applyEdits(text, edits);
+  }
+}

@@ -1,0 +1,102 @@
+import { assist, type AssistPorts } from "../../core/assist/assist";
+import { contextAnswer, decisionAnswer, withNotices } from "../../core/events/answers";
+import type { EventNamed, HookAnswer, HookEvent } from "../../core/events/contracts";
+import { briefing } from "../../core/review/brief";
+import { displayPiece } from "../../core/review/display";
+import { review } from "../../core/review/review";
+import { decide, findingsTo, isBlocked, soften, untouched } from "../../core/review/verdict";
+import { denialReason } from "../../core/review/wording";
+import { rulesOn } from "../../core/rules/config";
+import type { Visit } from "../visit";
+import { onMessageDisplay } from "./display";
+import { displayedSoFar } from "./display-pieces";
+import { onPostToolUse, onUserPromptSubmit } from "./inbound";
+import { onPostResponse, onPreResponse, onStop } from "./reply";
+import { onPreToolUse } from "./tool-use";
+
+/** Events whose answer reaches the user with its notices, and not in the middle of something else. */
+const TELLS_OF_RULE_FILES = ["PreResponse", "SessionStart", "Stop"];
+
+export async function onHookEvent(
+  visit: Visit,
+  event: HookEvent,
+  assistPorts: AssistPorts,
+): Promise<HookAnswer> {
+  if (event.hook_event_name === "UserInputChange") {
+    const { meter, rewrite } = await assist(event.input, visit.config.assist, assistPorts).catch(() => ({
+      meter: undefined,
+      rewrite: undefined,
+    }));
+    const annotation = [meter, rewrite?.annotation].filter(Boolean).join(" · ");
+    return annotation ? { suggestion: rewrite?.text, annotation } : {};
+  }
+  if (event.hook_event_name === "pre_gateway_text_send") return onOutbound(visit, event);
+  const answer = await answerTo(visit, event);
+  if (TELLS_OF_RULE_FILES.includes(event.hook_event_name) && visit.caller.via === "hook")
+    await visit.tellOfRuleFiles();
+  return withNotices(answer, visit.notices);
+}
+
+async function answerTo(
+  visit: Visit,
+  event: Exclude<HookEvent, EventNamed<"UserInputChange" | "pre_gateway_text_send">>,
+): Promise<HookAnswer> {
+  switch (event.hook_event_name) {
+    case "PreResponse":
+      return onPreResponse(visit, event);
+    case "PreResponseChunk":
+      return onChunk(visit, event);
+    case "PostResponse":
+      return onPostResponse(visit, visit.payload(event));
+    case "MessageDisplay":
+      return onMessageDisplay(visit, event);
+    case "SessionStart":
+      return onSessionStart(visit, event);
+    case "UserPromptSubmit":
+      return onUserPromptSubmit(visit, event);
+    case "PreToolUse":
+      return onPreToolUse(visit, event);
+    case "PostToolUse":
+      return onPostToolUse(visit, event);
+    case "Stop":
+      return onStop(visit, event);
+  }
+}
+
+/** A resumed session has its briefing already. One that was compacted has lost it. */
+async function onSessionStart(visit: Visit, { source }: EventNamed<"SessionStart">): Promise<HookAnswer> {
+  const text = visit.config.brief ? briefing(visit.config.rules) : undefined;
+  const isDue =
+    text !== undefined && ((await visit.isNews(text)) || source === "compact" || source === "clear");
+  return contextAnswer("SessionStart", isDue ? text : undefined);
+}
+
+/** Someone else's stream. Its pieces are joined as the screen's are, so that no rule sees half a key. */
+async function onChunk(visit: Visit, event: EventNamed<"PreResponseChunk">): Promise<HookAnswer> {
+  const soFar = await displayedSoFar(event, visit.caller.session_id, visit.state);
+  const { shown, verdict } = await displayPiece(soFar, rulesOn(visit.config, "response"), visit.ports);
+  const handled = isBlocked(verdict)
+    ? verdict
+    : await visit.handle("PreResponseChunk", decide({ ...untouched(event.delta), text: shown }), event);
+  await visit.conclude("response", handled);
+  return decisionAnswer("PreResponseChunk", handled);
+}
+
+/** Nobody can redraft a chat message, and its text counts only once it is final. */
+async function onOutbound(visit: Visit, event: EventNamed<"pre_gateway_text_send">): Promise<HookAnswer> {
+  if (!event.finalize) return {};
+  const isOnPlatform = (name: string): boolean => name.toLowerCase() === event.platform?.toLowerCase();
+  const rules = rulesOn(visit.config, "outbound").filter(
+    ({ platforms }) => platforms?.some(isOnPlatform) ?? true,
+  );
+  const verdict = await visit.handle(
+    "pre_gateway_text_send",
+    soften(await review(event.text, rules, visit.ports)),
+    event,
+  );
+  await visit.log("outbound", verdict);
+  if (!isBlocked(verdict))
+    return verdict.decision === "allow" ? {} : { action: "rewrite", text: verdict.text };
+  const byHandler = findingsTo("block", verdict).find(({ isHandler, isFailure }) => isHandler && !isFailure);
+  return { action: "block", text: byHandler ? byHandler.reason || undefined : denialReason(verdict) };
+}

@@ -1,0 +1,32 @@
+import { mustHold } from "../../core/review/stream";
+import { type Config, hasHandler, rulesOn } from "../../core/rules/config";
+import { type Channel, CHANNELS } from "../../core/rules/schema";
+import type { Policy } from "../../protocol/messages";
+
+export function policyOf(config: Config): Omit<Policy, "notices"> {
+  const hasRules = (...channels: Channel[]): boolean => rulesOn(config, ...channels).length > 0;
+  const holds = mustHold(rulesOn(config, "response")) || hasHandler(config, "PreResponse");
+  const streams = hasRules("response") || hasHandler(config, "PreResponseChunk", "PostResponse");
+  const wanted = {
+    prompt: hasRules("prompt"),
+    "tool-output": hasRules("tool-output"),
+    guards: rulesOn(config, "prompt", "tool-output").some(({ isGuard }) => isGuard),
+    SessionStart: config.brief && hasRules("response", "file", "commit"),
+    PreToolUse: hasRules("file", "commit", "tool-output"),
+    MessageDisplay: hasRules("display") || hasHandler(config, "MessageDisplay"),
+    PostResponse: hasHandler(config, "PostResponse"),
+  };
+  const failsClosed = (channel: Channel): boolean => {
+    const handlers = config.handlers.filter(
+      ({ event }) =>
+        (channel === "response" && event.startsWith("PreResponse")) ||
+        (channel === "display" && event === "MessageDisplay"),
+    );
+    return [...rulesOn(config, channel), ...handlers].some(({ onError }) => onError === "block");
+  };
+  return {
+    mode: holds ? "hold" : streams ? "stream" : "pass",
+    wants: Object.entries(wanted).flatMap(([name, isWanted]) => (isWanted ? name : [])),
+    failsClosed: CHANNELS.filter(failsClosed),
+  };
+}

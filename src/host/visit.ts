@@ -1,0 +1,70 @@
+import { applyHandlers, type TextEvent } from "../core/handlers/text-handlers";
+import type { Ports } from "../core/ports";
+import { auditDetails } from "../core/review/audit-entry";
+import { findingsTo, type Verdict } from "../core/review/verdict";
+import { warnings } from "../core/review/wording";
+import type { Config } from "../core/rules/config";
+import type { Channel } from "../core/rules/schema";
+import type { Caller } from "../protocol/messages";
+import type { AuditLog } from "./audit-log";
+import { describeProblems, type LoadedRules } from "./rule-store";
+import type { State } from "./state";
+
+const MOST_PROBLEMS_TOLD = 5;
+
+/** One request to the desk: who asks, the rules in force there, and what the user is to be told. */
+export class Visit {
+  readonly notices: string[] = [];
+  readonly config: Config;
+
+  constructor(
+    readonly caller: Caller,
+    readonly loaded: LoadedRules,
+    readonly ports: Ports,
+    readonly state: State,
+    private readonly audit: AuditLog,
+  ) {
+    this.config = loaded.config;
+  }
+
+  /** An event's own keys, with those that every handler gets. */
+  payload(event: object): object {
+    const { session_id, cwd, transcript_path = null, permission_mode = null } = this.caller;
+    return { session_id, cwd, transcript_path, permission_mode, ...event };
+  }
+
+  handle(name: TextEvent, verdict: Verdict, event: object): Promise<Verdict> {
+    return applyHandlers(name, this.config.handlers, verdict, this.payload(event), this.ports);
+  }
+
+  /** Logs a verdict, and notes its warnings. A rule that keeps failing is mentioned once a session. */
+  async conclude(channel: Channel, verdict: Verdict): Promise<void> {
+    await this.log(channel, verdict);
+    const warned = findingsTo("warn", verdict);
+    const isNew = await Promise.all(
+      warned.map(async ({ isFailure, rule }) => !isFailure || this.isNews(`failure of ${rule}`)),
+    );
+    this.notices.push(...warnings({ ...verdict, findings: warned.filter((_, i) => isNew[i]) }));
+  }
+
+  /** A log that cannot be written never costs the user a reply. */
+  async log(channel: Channel, verdict: Verdict): Promise<void> {
+    if (verdict.findings.length === 0 || this.config.audit === "off") return;
+    const { session_id: session, cwd } = this.caller;
+    const details = await auditDetails(verdict, this.config, this.ports);
+    await this.audit
+      .append({ time: this.ports.now().toISOString(), session, cwd, channel, ...details })
+      .catch(() => undefined);
+  }
+
+  /** Notes what this session has not yet been told about its rule files. */
+  async tellOfRuleFiles(): Promise<void> {
+    for (const notice of describeProblems(this.loaded, MOST_PROBLEMS_TOLD)) {
+      if (await this.isNews(notice)) this.notices.push(notice);
+    }
+  }
+
+  isNews(subject: string): Promise<boolean> {
+    return this.state.claim("told", `${this.caller.session_id}\n${subject}`);
+  }
+}

@@ -1,0 +1,84 @@
+import type { Caller, Policy, Route, Routes } from "../protocol/messages";
+import { ruleFolder } from "../protocol/places";
+import { hasRuleFile } from "../protocol/rule-search";
+import type { Client } from "./client";
+import { causeOf } from "./errors";
+import { HostLink } from "./host-link";
+
+const NO_RULES: Policy = { mode: "pass", wants: [], failsClosed: [], notices: [] };
+
+/** What the mod keeps from one hook to the next. */
+export class Memory {
+  readonly link = new HostLink();
+  /** The last that a host gave. It outlives the host. */
+  policy?: Policy;
+  hasToldOfOutage = false;
+  /** From the last of the client's own events, for users' handlers. */
+  details: Pick<Caller, "transcript_path" | "permission_mode"> = {};
+  turn = newTurn();
+}
+
+export function newTurn(): { sources: string[]; redraftsMade: number; pendingRedraft?: string } {
+  return { sources: [], redraftsMade: 0 };
+}
+
+/** The session as one hook sees it. */
+export class Session {
+  constructor(
+    readonly client: Client,
+    readonly memory: Memory,
+  ) {}
+
+  get policy(): Policy {
+    return this.memory.policy ?? NO_RULES;
+  }
+
+  /** Never rejects. With no rule file, it starts nothing. */
+  async refreshPolicy(): Promise<Policy> {
+    const { client, memory } = this;
+    try {
+      const caller = await this.caller();
+      await client.claimSession(caller.session_id);
+      const hasRules = await hasRuleFile(client.files, await client.configDir(), caller.cwd);
+      memory.policy = hasRules ? await this.ask("policy", {}) : undefined;
+      memory.hasToldOfOutage = false;
+      this.tell(this.policy.notices);
+    } catch (error) {
+      if (!memory.policy) this.tellOfOutage(error);
+    }
+    return this.policy;
+  }
+
+  wants(name: string): boolean {
+    return this.policy.wants.includes(name);
+  }
+
+  async ask<R extends Route>(route: R, body: Routes[R]["body"]): Promise<Routes[R]["answer"]> {
+    return this.memory.link.ask(this.client, await this.caller(), route, body);
+  }
+
+  tell(notices: readonly string[]): void {
+    for (const notice of notices) this.client.ui.log(notice);
+  }
+
+  /** The notice to put in place of a text that no host could review, or undefined if the text may pass. */
+  standInFor(channel: string, error: unknown): string | undefined {
+    if (this.policy.failsClosed.includes(channel)) {
+      return `[Copydesk withheld this text because it could not be checked (${causeOf(error)}). Run "copydesk connect" again, or "copydesk disconnect".]`;
+    }
+    this.tellOfOutage(error);
+    return undefined;
+  }
+
+  private tellOfOutage(error: unknown): void {
+    if (this.memory.hasToldOfOutage) return;
+    this.memory.hasToldOfOutage = true;
+    this.tell([`Replies are not being checked (${causeOf(error)}). Run "copydesk connect" again.`]);
+  }
+
+  private async caller(): Promise<Caller> {
+    const { session } = this.client;
+    const [session_id, cwd, root] = await Promise.all([session.id(), session.cwd(), session.root()]);
+    return { via: "mod", session_id, cwd: ruleFolder(cwd, root), ...this.memory.details };
+  }
+}

@@ -1,0 +1,31 @@
+import { describeRule } from "../../support/cases";
+
+const CLAIM = "Studies show that most outages come from config";
+
+describeRule(
+  "citation",
+  { check: "citation" },
+  {
+    finds: [`I fixed it. ⟦${CLAIM}.⟧`, "See https://a.test.\n\n⟦Go is 3x faster than Python.⟧"],
+    leaves: [
+      `${CLAIM} ([report](https://a.test)).`,
+      `From memory: ${CLAIM}.`,
+      "The build is now 40% faster.",
+      "Coverage rose to 91% of lines.",
+      `> ${CLAIM}.`,
+    ],
+  },
+);
+
+describeRule(
+  "marker",
+  { check: "citation", marker: "[citation needed]" },
+  {
+    fixes: [
+      [
+        `${CLAIM}. Go is 3x faster than Python.`,
+        `${CLAIM} [citation needed]. Go is 3x faster than Python [citation needed].`,
+      ],
+    ],
+  },
+);

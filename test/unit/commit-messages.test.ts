@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { commitMessagesIn } from "../../src/core/channels/commit-messages";
+
+const read = async (path: string) => (path === "msg.txt" ? "From a file" : undefined);
+
+test.each([
+  ['git commit -m "One"', ["One"]],
+  ["git -C app -c a=b commit -am 'One' -m Two", ["One\n\nTwo"]],
+  ["git commit --message='It'\\''s' && git tag -a v1 -mTwo", ["It's", "Two"]],
+  ["git add . && git commit -m \"$(cat <<'EOF'\nIt's (one)\n\nTwo\nEOF\n)\"", ["It's (one)\n\nTwo"]],
+  ["git commit -F - <<EOF\nOne\nEOF", ["One\n"]],
+  ["echo One | git commit --file=-", ["One"]],
+  ["git commit -F msg.txt", ["From a file"]],
+  ["cat > new.txt <<EOF\nOne\nEOF\ngit commit -F new.txt", ["One\n"]],
+  ['M="One"; sudo env A=1 /usr/bin/git commit -m "$M"', ["One"]],
+  ["bash -c '(cd app; git commit -m One)'", ["One"]],
+  ['gh pr create --title One -b "Two"', ["One\n\nTwo"]],
+  ["echo git commit -m One; grep 'git commit -m One' a; git log -m One; git commit --amend --no-edit", []],
+  ["cat <<EOF\ngit commit -m One\nEOF", []],
+  ["git commit -m", []],
+])("%j", async (line, messages) => {
+  expect(await commitMessagesIn(line, read)).toEqual(messages);
+});
