@@ -4,9 +4,6 @@ import { quote } from "../text/quote";
 /** `current` is Opus 4.7 and later. `legacy` is Claude 3 to Opus 4.6. They have different tokenizers. */
 export type ModelFamily = "current" | "legacy";
 
-/** Claude's tokenizers are not public. These are its tokens for each `o200k_base` token; see docs/typing.md. */
-const SCALE: Readonly<Record<ModelFamily, number>> = { current: 1.47, legacy: 1.15 };
-
 export function familyOf(model: string): ModelFamily {
   const id = model.toLowerCase();
   if (id === "current" || id === "legacy") return id;
@@ -17,9 +14,10 @@ export function familyOf(model: string): ModelFamily {
   return major && Number(`${major}.${minor}`) < 4.7 ? "legacy" : "current";
 }
 
+/** Counts from scratch. A text that is being typed is better served by a `TokenCounter` that is kept. */
 export async function estimateTokens(text: string, family: ModelFamily = "current"): Promise<number> {
-  const { countBaseTokens } = await import("./tokenizer");
-  return Math.round(countBaseTokens(text) * SCALE[family]);
+  const { TokenCounter } = await import("./tokenizer");
+  return new TokenCounter(family).count(text);
 }
 
 /** Always with a tilde, because the count is an estimate. */
