@@ -2,6 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
+import { DEVELOPER_WORDS } from "../../src/core/assist/developer-words";
+import { type Section, SECTIONS } from "../../src/core/assist/dictionary";
+import { respellings } from "../../src/core/assist/variants";
 import { ROOT } from "../paths";
 
 const SOURCES = {
@@ -18,26 +21,63 @@ const SOURCES = {
 
 export const DICTIONARY_PACKAGES = Object.keys(SOURCES);
 
+/** Misspelt so often that the tokenizer has them, which would make them pass for jargon. */
+const NOTORIOUS = new Set(
+  `teh alot wich thier untill recieve recieved seperate definately occured lenght adress sucess reponse becuase
+  dont doesnt didnt isnt wasnt couldnt wouldnt shouldnt havent thats whats youre`.split(/\s+/),
+);
+
 async function wordsIn(path: string): Promise<string[]> {
   const { decodeTrie } = await import("cspell-trie-lib"); // It is an ES module only.
   const text = (path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path)).toString();
   return path.includes(".trie") ? [...decodeTrie(text).words()] : text.split(/\r?\n/);
 }
 
-/** The word list in the form that `Dictionary` reads. A word's place in the tokenizer stands for its frequency. */
+async function wordsOf(name: keyof typeof SOURCES): Promise<string[]> {
+  const lists = await Promise.all(
+    SOURCES[name].map((file) => wordsIn(join(ROOT, "node_modules", name, file))),
+  );
+  return lists.flat().filter((word) => /^[A-Za-z][A-Za-z']*$/.test(word) && !word.endsWith("'s"));
+}
+
+/** The whole words among the tokenizer's tokens. A word's place there stands for its frequency. */
+function wordsByFrequency(): string[] {
+  return vocabulary.flatMap((token) =>
+    typeof token === "string" && /^ [a-z][a-z']*$/.test(token) ? [token.slice(1)] : [],
+  );
+}
+
+function isInflectionOf(stems: ReadonlySet<string>, word: string): boolean {
+  const stem = word.replace(/(?:e?s|ed|ing|ly|er|ers|ion|ions|able|ally)$/, "");
+  const spellings = [stem, `${stem}e`, stem.replace(/i$/, "y"), stem.replace(/(.)\1$/, "$1")];
+  return stem.length > 3 && spellings.some((spelling) => stems.has(spelling));
+}
+
+/** The word lists in the form that `Dictionary` reads. */
 export async function buildDictionary(): Promise<Buffer> {
-  const paths = Object.entries(SOURCES).flatMap(([name, files]) =>
-    files.map((file) => join(ROOT, "node_modules", name, file)),
-  );
-  const listed = (await Promise.all(paths.map(wordsIn))).flat();
-  const words = new Set(
-    listed.filter((word) => /^[A-Za-z][A-Za-z']*$/.test(word)).map((word) => word.toLowerCase()),
-  );
-  const tokens = vocabulary.flatMap((token) =>
-    typeof token === "string" && token.startsWith(" ") ? [token.slice(1)] : [],
-  );
-  const common = new Set(tokens.filter((word) => words.has(word)));
-  const isPossessive = (word: string): boolean => word.endsWith("'s") && words.has(word.slice(0, -2));
-  const rare = [...words].filter((word) => !common.has(word) && !isPossessive(word)).sort();
-  return gzipSync(`${[...common].join("\n")}\n\n${rare.join("\n")}`);
+  const us = await wordsOf("@cspell/dict-en_us");
+  const uk = await wordsOf("@cspell/dict-en-gb-mit");
+  const software = await wordsOf("@cspell/dict-software-terms");
+  const withoutNames = (list: string[]): Set<string> => new Set(list.filter((word) => /^[a-z]/.test(word)));
+  const [american, british] = [withoutNames(us), withoutNames(uk)];
+  const jargon = new Set([...software, ...DEVELOPER_WORDS].map((word) => word.toLowerCase()));
+  const words = new Set([...us, ...uk, ...jargon].map((word) => word.toLowerCase()).sort());
+
+  const frequent = wordsByFrequency();
+  const common = new Set(frequent.filter((word) => words.has(word)));
+  const sections: Record<Section, string[]> = {
+    common: [...common],
+    inflected: [],
+    rare: [],
+    obscure: [],
+    unlisted: frequent.filter((word) => word.length > 2 && !words.has(word) && !NOTORIOUS.has(word)).sort(),
+    ...respellings(american, british),
+  };
+  for (const word of words) {
+    if (common.has(word)) continue;
+    const isAgreed = (american.has(word) && british.has(word)) || jargon.has(word);
+    const isLikely = jargon.has(word) || isInflectionOf(common, word);
+    sections[isAgreed && isLikely ? "inflected" : isAgreed || isLikely ? "rare" : "obscure"].push(word);
+  }
+  return gzipSync(SECTIONS.map((name) => sections[name].join("\n")).join("\n\n"));
 }

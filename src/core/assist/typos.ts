@@ -3,53 +3,89 @@ import { capitalise, isCapitalised } from "../text/letter-case";
 import type { Passage } from "../text/passage";
 import { overlapping, type Range, rangeOf } from "../text/range";
 import { startsSentence } from "../text/rewording";
-import { correct } from "./correction";
+import { correct, type Correction, PLAIN_TYPO_CONFIDENCE } from "./correction";
+import { deliberateWords } from "./deliberate-words";
 import type { Dictionary } from "./dictionary";
+import { FOREIGN_WORDS } from "./function-words";
+import { isEnglish, spellingFor } from "./language";
 
 const WORD = /[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)*/gu;
 const ENGLISH_LOOKING = /^[A-Za-z][a-z'’]{2,24}$/;
 const MOST_TYPOS = 30;
+/** Bounds the time spent on a paste full of unknown words. */
+const MOST_LOOKUPS = 150;
 
+/** Without the "'s" of a possessive. */
 interface Word extends Range {
   readonly written: string;
   readonly key: string;
 }
 
-/** Corrections for the prose of a prompt. Code, names and other languages are left alone. */
-export function findTypos(passage: Passage, dictionary: Dictionary, ownWords: readonly string[]): Edit[] {
-  const own = new Set(ownWords.map((word) => word.toLowerCase()));
-  const isKnown = ({ key }: Word): boolean =>
-    [key, key.replace(/'s$/, "")].some((form) => dictionary.has(form) || own.has(form));
+/**
+ * Corrections for the prose of a prompt. Code, names and other languages are left alone.
+ * With "en-US" or "en-GB" for `language`, the other's spellings are typos. Another language gets no corrections.
+ */
+export function findTypos(
+  passage: Passage,
+  dictionary: Dictionary,
+  ownWords: readonly string[],
+  language?: string,
+): Edit[] {
+  const spelling = spellingFor(language);
+  if (spelling === "none") return [];
+  const own = new Set(ownWords.flatMap((entry) => wordsIn(entry, 0)).map(({ key }) => key));
+  const deliberate = deliberateWords(passage);
+  const correctOnce = rationed((word) =>
+    correct(word, dictionary, deliberate.has(word) ? PLAIN_TYPO_CONFIDENCE : 0),
+  );
+  const respell = (word: string): string | undefined =>
+    spelling === "either" ? undefined : dictionary.respell(word, spelling);
+  const isUnknown = (key: string): boolean => !dictionary.has(key) && !FOREIGN_WORDS.has(key);
 
-  const unknown = passage.blocks.flatMap((block) => {
-    const words = wordsIn(passage, block);
-    const strange = words.filter((word) => !isKnown(word) && !isName(passage, word));
-    return isEnglish(words, strange, dictionary)
-      ? strange.filter(({ written }) => ENGLISH_LOOKING.test(written))
-      : [];
-  });
-  return unknown.slice(0, MOST_TYPOS).flatMap(({ start, end, written, key }) => {
-    const meant = correct(key, dictionary);
-    return meant
-      ? [{ start, end, text: isCapitalised(written) ? capitalise(meant) : meant.replace(/^i'/, "I'") }]
-      : [];
+  const edits: Edit[] = [];
+  for (const block of passage.blocks) {
+    const words = proseWords(passage, block).filter(({ key }) => !own.has(key));
+    const checked = words.filter((word) => ENGLISH_LOOKING.test(word.written) && !isName(passage, word));
+    if (!isEnglish(keysOf(words), keysOf(checked).filter(isUnknown), dictionary, correctOnce)) continue;
+    for (const word of checked) {
+      const meant = isUnknown(word.key) ? correctOnce(word.key)?.word : respell(word.key);
+      if (meant) edits.push(replace(word, respell(meant) ?? meant));
+      if (edits.length === MOST_TYPOS) return edits;
+    }
+  }
+  return edits;
+}
+
+function proseWords(passage: Passage, block: Range): Word[] {
+  return wordsIn(passage.reading.slice(block.start, block.end), block.start).filter(
+    (word) => !/\d/.test(word.key) && overlapping(passage.identifiers, word).length === 0,
+  );
+}
+
+function wordsIn(text: string, offset: number): Word[] {
+  return Array.from(text.matchAll(WORD), (match) => {
+    const written = match[0].replace(/['’]s$/, "");
+    const { start } = rangeOf(match, offset);
+    return { start, end: start + written.length, written, key: written.toLowerCase().replaceAll("’", "'") };
   });
 }
 
-function wordsIn(passage: Passage, block: Range): Word[] {
-  return Array.from(passage.reading.slice(block.start, block.end).matchAll(WORD), (match) => ({
-    ...rangeOf(match, block.start),
-    written: match[0],
-    key: match[0].toLowerCase().replaceAll("’", "'"),
-  })).filter((word) => !/\d/.test(word.key) && overlapping(passage.identifiers, word).length === 0);
+function keysOf(words: readonly Word[]): string[] {
+  return words.map(({ key }) => key);
 }
 
 function isName(passage: Passage, { written, start }: Word): boolean {
   return isCapitalised(written) && !startsSentence(passage, start);
 }
 
-/** Other languages have many unknown words, and few of English's commonest. */
-function isEnglish(words: readonly Word[], unknown: readonly Word[], dictionary: Dictionary): boolean {
-  const everyday = words.filter(({ key }) => key.length > 2 && (dictionary.rankOf(key) ?? Infinity) < 4000);
-  return unknown.length <= Math.max(1, 2 * everyday.length) || unknown.length <= words.length / 5;
+function replace({ start, end, written }: Word, meant: string): Edit {
+  return { start, end, text: isCapitalised(written) ? capitalise(meant) : meant.replace(/^i'/, "I'") };
+}
+
+function rationed(lookUp: (word: string) => Correction | undefined): typeof lookUp {
+  const answers = new Map<string, Correction | undefined>();
+  return (word) => {
+    if (!answers.has(word) && answers.size < MOST_LOOKUPS) answers.set(word, lookUp(word));
+    return answers.get(word);
+  };
 }

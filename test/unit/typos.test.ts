@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { DIST } from "../../scripts/paths";
+import { findTypos } from "../../src/core/assist/typos";
+import { applyEdits } from "../../src/core/text/edit";
+import { Draft } from "../../src/core/text/passage";
+import { createAssistPorts } from "../../src/host/dictionary";
+
+const ports = createAssistPorts(DIST);
+const corrected = async (text: string, language?: string, ownWords: string[] = []) =>
+  applyEdits(text, findTypos(new Draft(text).passage("prose"), await ports.dictionary(), ownWords, language));
+
+test.each([
+  ["refcator teh functon", "refactor the function"],
+  ["plaese updaet teh documentaion", "please update the documentation"],
+  ["teh cat, teh dog and teh bird", "the cat, the dog and the bird"],
+  ["fix teh bug", "fix the bug"],
+  ["recieve mesage", "receive message"],
+  ["waht does thsi do", "what does this do"],
+  ["add a timout to the reqeust", "add a timeout to the request"],
+  ["the functon's name is probabably wrong", "the function's name is probably wrong"],
+  ["it fails alot and I dont know why", "it fails a lot and I don't know why"],
+  ["deploy it to kuberentes with kubectl", "deploy it to kubernetes with kubectl"],
+  [
+    "fix the functon\n\nund bitte nicht die Tests anfassen",
+    "fix the function\n\nund bitte nicht die Tests anfassen",
+  ],
+])("corrects %j", async (typed, meant) => {
+  expect(await corrected(typed)).toBe(meant);
+});
+
+test.each([
+  "use pnpm, vitest and tailwind with zod, vite and prisma",
+  "move the async impl and its config to another repo",
+  "the unscoped lockfiles are cacheable",
+  "install levn with `npm i levn`",
+  "Keyv is a store. Keyv is small. Keyv is fast.",
+  "Fehler beheben",
+  "mach den Test schneller",
+  "Funktion umbenennen",
+  "corrige cette fonction",
+  "ajoute des tests unitaires",
+  "explique le probleme",
+  "arregla el problema",
+  "explica este codigo",
+  "agrega pruebas unitarias",
+  "corrija o erro no arquivo",
+  "adicione testes",
+  "correggi questa funzione",
+  "spiega il codice",
+  "los deze fout op",
+  "schrijf een test voor de functie",
+  "yeh function kaam nahi kar raha",
+  "pochemu test ne rabotaet",
+  "kono kansuu wo naoshite",
+])("leaves %j", async (typed) => {
+  expect(await corrected(typed)).toBe(typed);
+});
+
+const BRITISH = "we organise the colours in the centre and analyse the cancelled behaviour";
+const AMERICAN = "we organize the colors in the center and analyze the canceled behavior";
+const SHARED =
+  "check the four filled tires, then advise our program on its size, license, meter and dialogue";
+
+test.each([
+  [undefined, BRITISH, BRITISH],
+  [undefined, AMERICAN, AMERICAN],
+  ["en-AU", AMERICAN, AMERICAN],
+  ["en-US", BRITISH, AMERICAN],
+  ["en-US", AMERICAN, AMERICAN],
+  ["en-US", SHARED, SHARED],
+  ["en-GB", AMERICAN, BRITISH],
+  ["en-GB", BRITISH, BRITISH],
+  ["en-GB", SHARED, SHARED],
+  ["en_gb", "fix the behavoir of `color`", "fix the behaviour of `color`"],
+  ["de", "fix teh functon", "fix teh functon"],
+])("in %s, %j becomes %j", async (language, typed, meant) => {
+  expect(await corrected(typed, language)).toBe(meant);
+});
+
+test("the user's own words outrank the chosen spelling", async () => {
+  expect(await corrected("change the color", "en-GB", ["color"])).toBe("change the color");
+});
