@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { reviewer } from "./cases";
 
-/** Precision and recall of a check on model-labelled replies, and the replies that it gets wrong. */
+/** Precision and recall of a check on model-labelled replies. */
 export async function scoreHeuristic(check: string, part: "tuning" | "held-out") {
   const lines = readFileSync(join(__dirname, "..", "fixtures", "replies", `${check}.${part}.jsonl`), "utf8")
     .trim()
@@ -18,5 +18,5 @@ export async function scoreHeuristic(check: string, part: "tuning" | "held-out")
     replies.filter(({ isFound }) => isFound).length,
     replies.filter(({ flag }) => flag).length,
   ];
-  return { right, found, flagged, wrong: replies.filter(({ flag, isFound }) => flag !== isFound) };
+  return { right, found, flagged };
 }

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toReport } from "../../src/core/review/report";
-import { reviewer } from "../support/cases";
+import { review } from "../../src/core/review/review";
+import { PACK_NAMES } from "../../src/core/rules/packs";
+import { configOf, PORTS, reviewer } from "../support/cases";
 import { KEY } from "../support/fake-secrets";
 import { CODENAME, HOUSE, KEYS, NO_FLATTERY } from "../support/rules";
 
@@ -92,6 +94,15 @@ test("secrets are masked in Markdown that the parser cannot get through", async 
   expect(text).toMatch(/^\[REDACTED\] /);
   expect(findings.filter(({ action }) => action === "block")).toEqual([]);
 });
+
+test.each(["-", "*", "_", "`", '"', "a.", "<", "1 ", "@", "\\", "password=", "eyJ-", "+1 "])(
+  "a long run of %j fails no rule",
+  async (unit) => {
+    const { rules } = configOf({ use: PACK_NAMES });
+    const { findings } = await review(`x ${unit.repeat(3000)} y`, rules, PORTS);
+    expect(findings.filter(({ isFailure }) => isFailure)).toEqual([]);
+  },
+);
 
 test("control characters in a finding do not reach the terminal", async () => {
   const { findings } = await reviewer({ check: "regex", pattern: "a.+" })("a\u001b]0;x\u0007");

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { displayPiece } from "../../src/core/review/display";
+import { displayPiece, NOTHING_DISPLAYED, withPiece } from "../../src/core/review/display";
 import { review } from "../../src/core/review/review";
 import { advance, NO_PROGRESS, remainder } from "../../src/core/review/stream";
 import type { Rule } from "../../src/core/rules/rule";
@@ -33,13 +33,12 @@ async function stream(chunks: string[], rules: readonly Rule[]) {
 }
 
 async function display(chunks: string[], rules: readonly Rule[]) {
-  const calls = [...chunks, ""].map((piece, i) => ({
-    earlier: chunks.slice(0, i).join(""),
-    piece,
-    isFinal: i === chunks.length,
-    isLast: false,
-  }));
-  return Promise.all(calls.map(async (call) => (await displayPiece(call, rules, PORTS)).shown));
+  const states = [NOTHING_DISPLAYED];
+  for (const [i, piece] of [...chunks, ""].entries())
+    states.push(withPiece(states[i], piece, i === chunks.length, rules, PORTS));
+  return Promise.all(
+    states.slice(1).map(async (to, i) => (await displayPiece(states[i], to, rules, PORTS)).shown),
+  );
 }
 
 const MARKUP = [

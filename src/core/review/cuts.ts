@@ -2,6 +2,8 @@ import type { Rule } from "../rules/rule";
 import { type Markdown, parseMarkdown } from "../text/markdown";
 import { overlapping, type Range } from "../text/range";
 
+const LIST_ITEM = /^ *(?:[-*+]|\d+[.)]) +\S/;
+
 export interface CutOptions {
   /** The cut is not to pass this offset. */
   readonly before?: number;
@@ -39,13 +41,19 @@ function boundaryBefore(
   const lineStart = lines.slice(0, limit).lastIndexOf("\n") + 1;
   const block = blocks.findLast(({ start }) => start <= limit);
   if (!block) return 0;
+  // A fix can merge a block into one that it touches, so only a blank line or a bullet parts two for good.
+  const standsApart = ({ start }: Range): boolean =>
+    start <= limit &&
+    (/\n[ \t\r]*\n$/.test(lines.slice(Math.max(0, start - 80), start)) ||
+      LIST_ITEM.test(lines.slice(start, start + 80)));
+  const blockStart = blocks.findLast(standsApart)?.start ?? 0;
 
   // Guards match within a line, so code can stream unless another kind of rule reads it.
   if (overlapping(codeBlocks, block).length > 0)
-    return rules.some(({ reads }) => reads === "all") ? block.start : lineStart;
+    return rules.some(({ reads }) => reads === "all") ? blockStart : lineStart;
   const isClosed = /\n[ \t\r]*\n/.test(lines.slice(block.end, lineStart));
   if (isClosed || rules.every(({ reads }) => !reads)) return lineStart;
-  return byLine ? lastFinishedLine(lines, { start: block.start, end: lineStart }) : block.start;
+  return byLine ? lastFinishedLine(lines, { start: blockStart, end: lineStart }) : blockStart;
 }
 
 function lastFinishedLine(text: string, { start, end }: Range): number {

@@ -5,35 +5,51 @@ import { cutInTime, mustHold, remainder } from "./stream";
 import { isBlocked, soften, untouched, type Verdict } from "./verdict";
 import { standIn } from "./wording";
 
-/** A message that reaches the screen piece by piece. */
-export interface DisplayedSoFar {
-  /** All the pieces before this one. */
-  readonly earlier: string;
-  readonly piece: string;
-  readonly isFinal: boolean;
-  /** Known only of a message that comes whole. */
-  readonly isLast: boolean;
+// A message that reaches the screen piece by piece, in calls that overlap. Each call quickly works out how
+// far the screen will get, and passes that on. The reviews then need not wait for each other.
+
+export interface Displayed {
+  /** All the pieces so far. */
+  readonly text: string;
+  /** How much of them goes to the screen. */
+  readonly cut: number;
 }
 
-/**
- * What to show for one piece, and the verdict on the message so far. What earlier calls showed is worked
- * out again, so that overlapping calls need not wait for each other's reviews.
- */
+export const NOTHING_DISPLAYED: Displayed = { text: "", cut: 0 };
+
+/** The screen waits for no judge, and only a message that comes whole can be taken for a turn's last. */
+export function screenRules(rules: readonly Rule[], isWhole: boolean): Rule[] {
+  return rules.filter(({ question, isForLastMessage }) => !question && (isWhole || !isForLastMessage));
+}
+
+export function withPiece(
+  before: Displayed,
+  piece: string,
+  isFinal: boolean,
+  rules: readonly Rule[],
+  ports: ReviewPorts,
+): Displayed {
+  const text = before.text + piece;
+  if (isFinal) return { text, cut: text.length };
+  const holds = mustHold(rules.filter(({ action }) => action === "fix" || action === "block"));
+  return {
+    text,
+    cut: Math.max(before.cut, holds ? 0 : (cutInTime(text, rules, ports, { byLine: true }) ?? 0)),
+  };
+}
+
+/** What to show between two states, and the verdict on all that is shown by then. */
 export async function displayPiece(
-  { earlier, piece, isFinal, isLast }: DisplayedSoFar,
-  given: readonly Rule[],
+  from: Displayed,
+  to: Displayed,
+  rules: readonly Rule[],
   ports: ReviewPorts,
 ): Promise<{ shown: string; verdict: Verdict }> {
-  const rules = given.filter(({ question, isForLastMessage }) => !question && (isLast || !isForLastMessage));
-  const holds = mustHold(rules.filter(({ action }) => action === "fix" || action === "block"));
-  const cutOf = (text: string): number =>
-    holds ? 0 : (cutInTime(text, rules, ports, { byLine: true }) ?? 0);
-  const text = earlier + piece;
-  const [from, to] = [cutOf(earlier), isFinal ? text.length : cutOf(text)];
-  if (to <= from && !isFinal) return { shown: "", verdict: untouched("") };
-
-  const before = from === 0 ? untouched("") : await review(text.slice(0, from), rules, ports);
-  const verdict = soften(await review(text.slice(0, to), rules, ports));
+  const upTo = async ({ text, cut }: Displayed): Promise<Verdict> =>
+    cut === 0 ? untouched("") : soften(await review(text.slice(0, cut), rules, ports));
+  const verdict = await upTo(to);
+  if (to.cut === from.cut) return { shown: "", verdict };
+  const before = await upTo(from);
   if (isBlocked(verdict)) return { shown: isBlocked(before) ? "" : standIn(verdict), verdict };
-  return { shown: remainder(verdict, { cut: from, released: before.text }), verdict };
+  return { shown: remainder(verdict, { cut: from.cut, released: before.text }), verdict };
 }

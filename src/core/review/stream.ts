@@ -18,6 +18,8 @@ export interface Progress {
 
 export const NO_PROGRESS: Progress = { cut: 0, released: "" };
 
+const NOT_LAST = { isLast: false };
+
 export function mustHold(rules: readonly Rule[]): boolean {
   return rules.some(({ action, needsWhole }) => action === "block" || needsWhole);
 }
@@ -58,8 +60,13 @@ export async function advance(
   const holdsRest = cut === undefined || before !== undefined;
   if (cut === undefined || cut <= from.cut) return { progress: from, piece: "", holdsRest };
 
-  const verdict = await review(text.slice(0, cut), rules, ports, { isLast: false });
+  const verdict = await review(text.slice(0, cut), rules, ports, NOT_LAST);
   const stop = verdict.findings.find(stopsRelease);
   if (stop) return advance(text, from, rules, ports, Math.min(stop.start, cut - 1));
+  // A fix at the start of the next block can change what kind of block it is, and so what this one is.
+  const lines = text.slice(0, text.lastIndexOf("\n") + 1);
+  const ahead =
+    cut < lines.length && before === undefined ? await review(lines, rules, ports, NOT_LAST) : verdict;
+  if (!ahead.text.startsWith(verdict.text)) return { progress: from, piece: "", holdsRest };
   return { progress: { cut, released: verdict.text }, piece: remainder(verdict, from), holdsRest };
 }

@@ -16,6 +16,7 @@ const SENTENCE_START = new RegExp(
   `(?:^|[${BREAK}\\n。！？]|(?<!\\be\\.g|\\bi\\.e|\\bvs)[.!?…]["'”’)${MARKUP}]*\\s)[\\s(${MARKUP}]*$`,
 );
 const NEXT_WORD = new RegExp(`^([\\s${MARKUP}]*)([\\p{L}\\p{N}]+)`, "u");
+const SPACE_AFTER_TEXT = new RegExp(`(?<=[^\\s${BREAK}]) +$`);
 const BLOCK_END = new RegExp(`^[ \\t${MARKUP}]*(?:$|[${BREAK}\\r\\n])`);
 
 const before = ({ reading }: Passage, at: number): string => reading.slice(Math.max(0, at - CONTEXT), at);
@@ -113,7 +114,7 @@ function sentenceOpening(passage: Passage, phrase: Range): Range {
   return BLOCK_END.test(rest)
     ? {
         ...range,
-        start: range.start - lengthOf(/(?<=\S) +$/, before(passage, range.start).replaceAll(BREAK, " ")),
+        start: range.start - lengthOf(SPACE_AFTER_TEXT, before(passage, range.start)),
       }
     : { ...range, end: range.end + lengthOf(/^\s+/, rest) };
 }

@@ -1,39 +1,49 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { EventNamed } from "../../core/events/contracts";
-import type { DisplayedSoFar } from "../../core/review/display";
+import {
+  type Displayed,
+  displayPiece,
+  NOTHING_DISPLAYED,
+  screenRules,
+  withPiece,
+} from "../../core/review/display";
+import type { Rule } from "../../core/rules/rule";
 import type { State } from "../state";
+import type { Visit } from "../visit";
 
-const LONGEST_WAIT_MS = 2000;
+const LONGEST_WAIT_MS = 3000;
 const POLL_MS = 10;
 
 /**
- * Joins one `MessageDisplay` call to those before it. The calls overlap and may reach different processes,
- * so each leaves the text so far in a file, and call N waits briefly for the file of call N − 1.
+ * Reviews one piece of a message together with those before it. The calls overlap and may reach different
+ * processes, so each leaves the text so far in a file, and call N waits briefly for the file of call N − 1.
  */
-export async function displayedSoFar(
+export async function reviewPiece(
+  { caller, state, ports }: Visit,
   event: EventNamed<"MessageDisplay" | "PreResponseChunk">,
-  session: string,
-  state: State,
-): Promise<DisplayedSoFar> {
-  const { hook_event_name, message_id, index, delta, message } = event;
-  if (delta === undefined || message_id === undefined)
-    return {
-      earlier: "",
-      piece: delta ?? (typeof message === "string" ? message : ""),
-      isFinal: true,
-      isLast: true,
-    };
+  piece: string,
+  given: readonly Rule[],
+): ReturnType<typeof displayPiece> {
+  const { hook_event_name, message_id, index, final } = event;
+  const isWhole = event.delta === undefined || message_id === undefined;
+  const rules = screenRules(given, isWhole);
+  const keyOf = (n: number): string => JSON.stringify([hook_event_name, caller.session_id, message_id, n]);
 
-  const keyOf = (piece: number): string => JSON.stringify([hook_event_name, session, message_id, piece]);
-  let earlier = index === 0 ? "" : await state.get("display", keyOf(index - 1));
-  for (const end = Date.now() + LONGEST_WAIT_MS; earlier === undefined && Date.now() < end;) {
+  const from =
+    isWhole || index === 0 ? NOTHING_DISPLAYED : await takeEarlier(state, keyOf(index - 1), keyOf(index - 2));
+  const to = withPiece(from, piece, isWhole || final, rules, ports);
+  if (!isWhole && !final) await state.set("display", keyOf(index), JSON.stringify(to));
+  return displayPiece(from, to, rules, ports);
+}
+
+async function takeEarlier(state: State, key: string, olderKey: string): Promise<Displayed> {
+  let stored = await state.get("display", key);
+  for (const end = Date.now() + LONGEST_WAIT_MS; stored === undefined && Date.now() < end;) {
     await sleep(POLL_MS);
-    earlier = await state.get("display", keyOf(index - 1));
+    stored = await state.get("display", key);
   }
   // If the call before this one died, the one before that still knows most of the context.
-  earlier ??= (await state.get("display", keyOf(index - 2))) ?? "";
-
-  if (!event.final) await state.set("display", keyOf(index), earlier + delta);
-  await Promise.all([state.delete("display", keyOf(index - 1)), state.delete("display", keyOf(index - 2))]);
-  return { earlier, piece: delta, isFinal: event.final, isLast: false };
+  stored ??= await state.get("display", olderKey);
+  await Promise.all([key, olderKey].map((each) => state.delete("display", each)));
+  return stored === undefined ? NOTHING_DISPLAYED : (JSON.parse(stored) as Displayed);
 }

@@ -1,16 +1,15 @@
 import type { EventNamed, HookAnswer } from "../../core/events/contracts";
-import { displayPiece } from "../../core/review/display";
 import { isBlocked, untouched } from "../../core/review/verdict";
 import { standIn } from "../../core/review/wording";
 import { hasHandler, rulesOn } from "../../core/rules/config";
 import type { Visit } from "../visit";
-import { displayedSoFar } from "./display-pieces";
+import { reviewPiece } from "./display-pieces";
 
 export async function onMessageDisplay(
   visit: Visit,
   event: EventNamed<"MessageDisplay">,
 ): Promise<HookAnswer> {
-  const { config, caller, ports } = visit;
+  const { config, caller } = visit;
   // The mod has applied the rules on replies already. For the bridge, the screen is their only chance.
   const rules = caller.via === "mod" ? rulesOn(config, "display") : rulesOn(config, "display", "response");
   if (rules.length === 0 && !hasHandler(config, "MessageDisplay")) return {};
@@ -18,10 +17,9 @@ export async function onMessageDisplay(
   const piece = event.delta ?? event.message ?? "";
   let shown = piece;
   if (rules.length > 0) {
-    const soFar = await displayedSoFar(event, caller.session_id, visit.state);
-    const outcome = await displayPiece(soFar, rules, ports);
+    const outcome = await reviewPiece(visit, event, piece, rules);
     shown = outcome.shown;
-    if (soFar.isFinal && outcome.verdict.decision !== "allow") await visit.log("display", outcome.verdict);
+    if (event.final && outcome.verdict.decision !== "allow") await visit.log("display", outcome.verdict);
   }
   if (shown !== "" || event.final) {
     const handled = await visit.handle("MessageDisplay", untouched(shown), { prompt_id: null, ...event });

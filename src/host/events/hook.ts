@@ -2,14 +2,13 @@ import { assist, type AssistPorts } from "../../core/assist/assist";
 import { contextAnswer, decisionAnswer, withNotices } from "../../core/events/answers";
 import type { EventNamed, HookAnswer, HookEvent } from "../../core/events/contracts";
 import { briefing } from "../../core/review/brief";
-import { displayPiece } from "../../core/review/display";
 import { review } from "../../core/review/review";
 import { decide, findingsTo, isBlocked, soften, untouched } from "../../core/review/verdict";
 import { denialReason } from "../../core/review/wording";
 import { rulesOn } from "../../core/rules/config";
 import type { Visit } from "../visit";
 import { onMessageDisplay } from "./display";
-import { displayedSoFar } from "./display-pieces";
+import { reviewPiece } from "./display-pieces";
 import { onPostToolUse, onUserPromptSubmit } from "./inbound";
 import { onPostResponse, onPreResponse, onStop } from "./reply";
 import { onPreToolUse } from "./tool-use";
@@ -73,8 +72,7 @@ async function onSessionStart(visit: Visit, { source }: EventNamed<"SessionStart
 
 /** Someone else's stream. Its pieces are joined as the screen's are, so that no rule sees half a key. */
 async function onChunk(visit: Visit, event: EventNamed<"PreResponseChunk">): Promise<HookAnswer> {
-  const soFar = await displayedSoFar(event, visit.caller.session_id, visit.state);
-  const { shown, verdict } = await displayPiece(soFar, rulesOn(visit.config, "response"), visit.ports);
+  const { shown, verdict } = await reviewPiece(visit, event, event.delta, rulesOn(visit.config, "response"));
   const handled = isBlocked(verdict)
     ? verdict
     : await visit.handle("PreResponseChunk", decide({ ...untouched(event.delta), text: shown }), event);

@@ -115,6 +115,7 @@ describeRule(
       ["One.\n\nGreat question!\n\nTwo.", "One.\n\nTwo."],
       ["One.\r\n\r\nGreat question!\r\n\r\nTwo.", "One.\r\n\r\nTwo."],
       ["- One\n- Basically\n- Two", "- One\n- Two"],
+      ["| a |\n|---|\n\n  Basically", "| a |\n|---|\n\n"],
       ["- Basically, it works", "- It works"],
       ["It’s worth noting that `x` and **y** differ.", "`x` and **y** differ."],
       ["It's worth noting that src/a.ts is new.", "src/a.ts is new."],

@@ -3,6 +3,8 @@ import { anyOf } from "../heuristics";
 // Sentences that state something about the world beyond the user's project.
 
 const AUTHORITY = anyOf(
+  /(?:a|one|the|recent|\d{4}) (?:\w+ ){0,3}(?:study|survey|paper|analysis|whitepaper|meta-analysis)\b[^.]{0,30}\b(?:found|shows?|showed|reported|put|concluded|measured|estimat\w+)|evidence (?:shows|suggests)/,
+  /(?:spec|specification|standard|docs|documentation|manual|maintainers|vendor|community)\b(?: \w+){0,3} (?:defines?|leaves?|calls?|treats?|considers?|describes?|lists?|notes?|mentions?|prohibits?|announced|said|deprecated|plans?|(?:is|are) (?:clear|explicit))\b|(?:officially|widely) (?:recommended|discouraged|unsupported|supported|deprecated)|considered (?:an? )?(?:best practice|harmful|anti-?pattern|insecure|broken|obsolete)/,
   /(?:stud(?:y|ies)|research(?:ers)?|surveys?|experts?|analysts?|scientists|cryptographers|statistics|(?:industry|published|independent|public|recent) \w+|benchmarks)\b[^.]{0,30}\b(?:shows?|shown|showed|finds?|found|suggests?|agree|says?|recommends?|ranks?|indicates?|estimates?|puts?|reports?|warns?|confirms?|consider|links?|linked)\b/,
   /(?:the|official|its|their|\w+'s) (?:\w+ ){0,2}(?:docs|documentation|spec|specification|standard|manual|vendor|maintainers|authors|team) (?:\w+ly )?(?:says?|states?|recommends?|requires?|advises?|warns?|guarantees?|forbids?|mandates?|discourages?|promises?|claims?|allows?)\b/,
   /(?:guidelines|regulations?|regulators|the law|GDPR|HIPAA|PCI(?: DSS)?) (?:\w+ly )?(?:calls? for|requires?|says?|recommends?|mandates?|forbids?|gives?)\b/,
@@ -10,11 +12,15 @@ const AUTHORITY = anyOf(
   /(?:well[- ]|widely |generally |commonly )(?:documented|known|established|regarded|considered|accepted|used|adopted|reported)|(?:been|is|are) (?:shown|proven|known) to/,
 );
 const POPULARITY = anyOf(
+  /(?:powers?|used by|runs on|adopted by|relied on by) (?:\w+ ){0,3}(?:most|majority|half|\d|thousands|Fortune)|(?:dominant|leading|go-to|preferred) (?:\w+ ){0,2}(?:in|for|among)\b|dominates\b|consensus|across the industry|in the industry|worldwide|in the world/,
+  /(?:fallen out of|gaining|losing|lost) (?:favou?r|ground|popularity|traction)|(?:adoption|usage|popularity) (?:has|is) (?:\w+ )?(?:doubl|tripl|grow|declin|fall|dropp)|everyone (?:\w+ )?(?:uses|has moved)/,
+  /(?:the )?(?:average|typical|median) (?:\w+ ){0,3}(?:costs?|takes|spends|lasts|weighs|has|loses)\b|(?:number one|leading|top|most common) (?:cause|source|reason)s? of/,
   /(?:most|more|least) (?:popular|widely|common(?:ly)? used|downloaded|used)|de facto|industry[- ]standard|market (?:share|leader)|fastest[- ]growing|(?:weekly|monthly) downloads/,
   /(?:most|many|few|the majority of|half of|\w+ in \w+) (?:\w+ ){0,2}(?:companies|teams|developers|engineers|projects|organi[sz]ations|enterprises|people|websites|banks|startups)\b/,
   /ha(?:s|ve) (?:\w+ly )?(?:overtaken|displaced|superseded|become the)|nobody (?:\w+ )?uses|(?:millions|billions) of|of all (?:web|internet)|than all other|one (?:\w+ )?in (?:two|three|four|five|ten|twelve|twenty|\d+)\b/,
 );
 const HISTORY = anyOf(
+  /(?:has been|was|were) (?:\w+ly )?(?:deprecated|discontinued|abandoned|sunset|acquired|archived|designed|developed|invented)\b|(?:dropped|ended|drops) support|stopped (?:supporting|receiving|shipping)|(?:as of|starting (?:with|in)|since) (?:version |v)?[A-Za-z.]* ?\d|in (?:19|20)\d\d\b(?!-)/,
   /(?:deprecated|removed|introduced|added|released|dropped|discontinued|shipped|landed|stabili[sz]ed|acquired|founded|invented|created|launched|retired|began|moved|changed|became|switched|open-sourced|available|supported|default)\b[^.]{0,60}\b(?:in|since|as of|with) (?:\w+ ){0,2}(?:(?:19|20)\d\d\b|v?\d+\.\d|(?:version|API) \d)/,
   /end[- ]of[- ](?:life|support)|maintenance mode|no longer (?:maintained|supported)|since (?:19|20)\d\d\b/,
 );
@@ -23,8 +29,10 @@ const VERSION_HISTORY =
   /\b[A-Z][\w.+#]* v?\d[\d.]* (?:\w+ )?(?:introduced|added|removed|dropped|deprecated|made|brought|shipped)\b|\b(?:deprecated|removed|introduced|added|dropped|stabili[sz]ed) in [A-Z][\w.+#]* ?\d/;
 /** A named product or company as the subject of a policy or a capacity. */
 const VENDOR =
-  /(?:^|, )(?!The\b|It\b|This\b|That\b|Your\b|Each\b)[A-Z][\w.']+(?: [A-Z]\w+)? (?:\w+ly )?(?:says|advises|recommends|rejects|guarantees|charges|bills|claims|discourages|(?:caps|limits|allows|retains|keeps|runs|serves|handles|processes|can \w+)\b[^.]*(?:\d|million|thousand))/;
+  /(?:^|, )(?!The\b|It\b|This\b|That\b|Your\b|Each\b)[A-Z][\w.']+(?: [A-Z]\w+)? (?:\w+ly )?(?:says|advises|recommends|announced|reports|reported|estimates|found|warns|mandates|requires all|rejects|guarantees|charges|bills|claims|discourages|(?:caps|limits|allows|retains|keeps|runs|serves|handles|processes|can \w+)\b[^.]*(?:\d|million|thousand))/;
 const FIGURE = anyOf(
+  /(?:cuts?|reduces?|improves?|increases?|boosts?|lowers?|raises?|saves?|costs?|drops?|loses?)\b[^.]{0,40}?(?:\d ?(?:%|percent)|by (?:half|a third)|(?:m|b)illion)|\$\d/,
+  /(?:is|are) (?:\w+ )?(?:faster|slower|cheaper|safer|lighter|more (?:secure|efficient|reliable|performant))\b[^.]* than|the (?:fastest|slowest|safest|cheapest)\b|\bbeats \w/,
   /\d[\d.]* ?(?:%|percent) (?:of|\w+er\b|more|less|fewer)/,
   /(?:\d[\d.]*[x×]|times|twice|half|orders? of magnitude) (?:as \w+|\w+er\b|more|less|the \w+)/,
   /(?:than|nearly|almost|about|over) (?:half|a third|a quarter|two thirds) of/,
