@@ -6,7 +6,6 @@ import type { Dictionary } from "../src/core/assist/dictionary";
 import { findTypos } from "../src/core/assist/typos";
 import { Draft, type Passage } from "../src/core/text/passage";
 import { overlapping, rangeOf } from "../src/core/text/range";
-import { deadline } from "../src/host/deadline";
 import { countedTexts, MissingData } from "./support/data";
 import { percent, printTable } from "./support/figures";
 import { isInChosenHalf, loadDictionary, sampleOf } from "./support/spelling";
@@ -73,7 +72,7 @@ function shareFlagged(texts: readonly string[], dictionary: Dictionary): string[
 /** Every suggestion counts, even for a real typo. Code, link targets and identifiers are not counted as words. */
 function printAlarms(title: string, texts: readonly string[], dictionary: Dictionary): void {
   let words = 0;
-  const passages = texts.flatMap((text) => passageInTime(text) ?? []);
+  const passages = texts.map((text) => new Draft(text).passage("prose"));
   const alarms = passages.flatMap((passage) => {
     const matches = [...passage.reading.matchAll(/\p{L}[\p{L}'’]*/gu)];
     words += matches.filter(
@@ -85,17 +84,7 @@ function printAlarms(title: string, texts: readonly string[], dictionary: Dictio
   });
   const rate = ((1000 * alarms.length) / words).toFixed(2);
   console.log(`${title}: ${alarms.length} suggestions in ${words} words, ${rate} in 1,000`);
-  if (passages.length < texts.length)
-    console.log(`  Too slow to parse: ${texts.length - passages.length} texts`);
   if (process.env.BENCH_VERBOSE) console.log(alarms.sort().join(" "));
-}
-
-function passageInTime(text: string): Passage | undefined {
-  try {
-    return deadline(1000, () => new Draft(text).passage("prose"));
-  } catch {
-    return undefined;
-  }
 }
 
 /** One call makes only so many suggestions, which would hide those late in a long text. */

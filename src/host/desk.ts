@@ -3,15 +3,18 @@ import { hookEvent } from "../core/events/contracts";
 import { type ModelCall, type Ports, Postponed } from "../core/ports";
 import type { Caller, Need, Request, Response, Route, Routes } from "../protocol/messages";
 import { AuditLog } from "./audit-log";
-import { createAssistPorts } from "./dictionary";
 import { onHookEvent } from "./events/hook";
 import { onInbound } from "./events/inbound";
 import { policyOf } from "./events/policy";
 import { onDraft } from "./events/reply";
+import { placeOf, PromptBoxes } from "./events/typing";
 import { ModuleRunner } from "./handlers/module";
 import { createPorts } from "./handlers/ports";
 import { describeProblems, RuleStore } from "./rule-store";
 import { State } from "./state";
+import { recordContext } from "./typing/contexts";
+import { Sources } from "./typing/sources";
+import { Typist } from "./typing/typist";
 import { Visit } from "./visit";
 
 class Needed extends Postponed {
@@ -26,7 +29,8 @@ export class Desk {
   private readonly store: RuleStore;
   private readonly audit: AuditLog;
   private readonly modules = new ModuleRunner();
-  private readonly assistPorts = createAssistPorts();
+  private readonly typist: Typist;
+  private readonly promptBoxes: PromptBoxes;
 
   private readonly routes: {
     [R in Route]: (visit: Visit, body: Routes[R]["body"]) => Promise<Routes[R]["answer"]>;
@@ -35,7 +39,7 @@ export class Desk {
       const { data, error } = hookEvent.safeParse(body);
       // An event that is malformed, or is not Copydesk's concern, gets the empty answer.
       if (!data) this.trace?.(`The event is not one that Copydesk handles. ${z.prettifyError(error)}`);
-      return data ? onHookEvent(visit, data, this.assistPorts) : {};
+      return data ? onHookEvent(visit, data, this.typist) : {};
     },
     policy: async (visit) => {
       await visit.tellOfRuleFiles();
@@ -43,6 +47,12 @@ export class Desk {
     },
     draft: async (visit, body) => ({ ...(await onDraft(visit, body)), notices: visit.notices }),
     inbound: async (visit, body) => ({ ...(await onInbound(visit, body)), notices: visit.notices }),
+    typing: (visit, body) => this.promptBoxes.onChange(visit, body),
+    complete: (visit, { token }) => this.typist.complete(placeOf(visit), token),
+    context: async ({ state, caller }, { context }) => {
+      await recordContext(state, caller.session_id, caller.cwd, context);
+      return {};
+    },
   };
 
   constructor(
@@ -52,6 +62,8 @@ export class Desk {
     this.state = new State(configDir);
     this.store = new RuleStore(configDir, this.state);
     this.audit = new AuditLog(configDir);
+    this.typist = new Typist(new Sources(configDir), this.modules);
+    this.promptBoxes = new PromptBoxes(this.typist);
   }
 
   async serve<R extends Route>(route: R, { caller, body }: Request<R>): Promise<Response<R>> {

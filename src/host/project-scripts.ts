@@ -4,7 +4,7 @@ import { invocationsIn } from "../core/channels/shell";
 import type { Privileged } from "../core/rules/trust";
 import { isInside } from "../protocol/places";
 import { sha256 } from "./files";
-import { modulePath } from "./handlers/ports";
+import { userPath } from "./handlers/ports";
 
 const SCRIPT_NAME = /\.(?:sh|bash|zsh|fish|[cm]?[jt]s|py|rb|pl|php|lua|awk|sed|jq|ps1|bat|cmd)$/i;
 
@@ -23,7 +23,7 @@ export async function scriptHashes(
       isRun: i === 0 || /^(?:\.|source|\w*sh|node|python3?)$/.test(words[i - 1] ?? ""),
     })),
   );
-  if (runs.path) named.push({ path: modulePath(root, runs.path), isRun: true });
+  if (runs.path) named.push({ path: userPath(root, runs.path), isRun: true });
   const hashes = named.map(async ({ path, isRun }): Promise<[string, string][]> => {
     const file = isInside(root, path) ? await stat(path).catch(() => undefined) : undefined;
     if (!file?.isFile() || !(isRun || SCRIPT_NAME.test(path) || file.mode & 0o111)) return [];

@@ -12,6 +12,7 @@ const LIFETIMES = {
   told: 30 * 24 * HOUR,
   redrafts: 24 * HOUR,
   display: HOUR,
+  context: 12 * HOUR,
 } as const;
 export type StateKind = keyof typeof LIFETIMES;
 
@@ -25,10 +26,16 @@ export class State {
 
   constructor(private readonly configDir: string) {}
 
-  async get(kind: StateKind, key: string): Promise<string | undefined> {
-    const stored = (await readJson(this.pathOf(kind, key))) as
-      { version?: unknown; value?: unknown } | undefined;
-    return stored?.version === STATE_VERSION && typeof stored.value === "string" ? stored.value : undefined;
+  get(kind: StateKind, key: string): Promise<string | undefined> {
+    return valueIn(this.pathOf(kind, key));
+  }
+
+  /** Every value of a kind that has not expired. */
+  async values(kind: StateKind): Promise<string[]> {
+    await this.prune(kind);
+    const names = await readdir(this.folderOf(kind)).catch(() => []);
+    const values = await Promise.all(names.map((name) => valueIn(join(this.folderOf(kind), name))));
+    return values.filter((value) => value !== undefined);
   }
 
   async set(kind: StateKind, key: string, value: string): Promise<void> {
@@ -75,6 +82,11 @@ export class State {
     };
     await Promise.allSettled((await readdir(this.folderOf(kind)).catch(() => [])).map(removeIfOld));
   }
+}
+
+async function valueIn(path: string): Promise<string | undefined> {
+  const stored = (await readJson(path)) as { version?: unknown; value?: unknown } | undefined;
+  return stored?.version === STATE_VERSION && typeof stored.value === "string" ? stored.value : undefined;
 }
 
 function ignore(): undefined {

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
-import { InputError, messageOf, tooLarge } from "../core/limits";
+import { stat } from "node:fs/promises";
+import { InputError, LIMITS, messageOf, tooLarge } from "../core/limits";
 import { errorCode } from "./files";
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -11,6 +12,16 @@ const CAUSES: Readonly<Record<string, string>> = {
 /** Reads a file as people's editors save it: UTF-8 or UTF-16, with or without a byte order mark. */
 export function readTextFile(path: string, limit: number): Promise<string> {
   return readText(createReadStream(path), path, limit);
+}
+
+/** Undefined for anything but a regular file of text. A pipe or a device could hang the reader. */
+export async function readIfText(path: string): Promise<string | undefined> {
+  try {
+    const file = await stat(path);
+    return file.isFile() && file.size <= LIMITS.text ? await readTextFile(path, LIMITS.text) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 export async function readText(source: AsyncIterable<Buffer>, name: string, limit: number): Promise<string> {

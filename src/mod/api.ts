@@ -80,6 +80,8 @@ export interface Engine {
     id(): Promise<string>;
     cwd(): Promise<string>;
     root(): Promise<string>;
+    model(): Promise<string>;
+    usage(): Promise<{ context: { tokens?: number; window: number } }>;
     surfaces(): Promise<readonly string[]>;
     messages(options: { as: "api"; agentId?: string }): Promise<readonly Message[] | { deny: string }>;
   };
@@ -89,10 +91,14 @@ export interface Engine {
   };
   readonly clock: { after(ms: number, run: () => unknown): { cancel(): void } };
   readonly prompt: {
-    read(): Promise<{ text: string; cursor: number }>;
+    read(): Promise<PromptBox>;
     fill(draft: { text: string; cursor?: number }): Promise<unknown>;
+    paint(runs: {
+      text: string;
+      decorations: { start: number; end: number; underline: boolean }[];
+    }): Promise<unknown>;
   };
-  readonly ui: { log(text: string): void; status(text: string | undefined): void };
+  readonly ui: { log(text: string, options?: { to: "debug" }): void; status(text: string | undefined): void };
 }
 
 export type NextStep = ((step: Step) => Stream) & { readonly signal: AbortSignal };
@@ -136,6 +142,21 @@ export interface ToolCall {
   readonly agentId?: string;
 }
 
+export interface PromptBox {
+  readonly text: string;
+  readonly cursor: number;
+}
+
+export interface KeyPress {
+  readonly shift?: boolean;
+  /** What the key is bound to just now. */
+  readonly action?: string;
+}
+
+export interface AutocompleteResult {
+  readonly suggestions: readonly { readonly text: string; readonly description?: string }[];
+}
+
 export type Next<Event, Result> = (event: Event) => Promise<Result>;
 type Hook<Event, Result> = ($: Engine, event: Event, next: Next<Event, Result>) => Promise<Result>;
 
@@ -147,9 +168,14 @@ export interface On {
   (event: "prompt.submit", hook: Hook<Submission, SubmissionResult>): void;
   (event: "command.run", hook: Hook<{ readonly args: string }, unknown>): void;
   (event: "session.append", only: { door: string[] }, hook: Hook<AppendedRow, unknown>): void;
+  (event: "prompt.edit", hook: Hook<object, PromptBox>): void;
+  (event: "prompt.change", hook: Hook<PromptBox, unknown>): void;
+  (event: "prompt.autocomplete", hook: Hook<{ readonly token: string }, AutocompleteResult>): void;
+  (event: "ui.key", only: { component: "Prompt"; key: string }, hook: Hook<KeyPress, object>): void;
+  (event: "turn.complete", hook: Hook<{ readonly agentId?: string }, unknown>): void;
   (event: "tool.call", hook: Hook<ToolCall, ClassicResult>): void;
   (
-    event: `classic.${"SessionStart" | "UserPromptSubmit" | "PostToolUse" | "MessageDisplay" | "Stop"}`,
+    event: `classic.${"SessionStart" | "SessionEnd" | "UserPromptSubmit" | "PostToolUse" | "MessageDisplay" | "Stop"}`,
     hook: Hook<ClassicEvent, ClassicResult>,
   ): void;
 }

@@ -1,6 +1,7 @@
 import type { HookAnswer } from "../protocol/messages";
 import type { ClassicEvent, ClassicResult, Next, ToolCall } from "./api";
 import type { Session } from "./session";
+import { reportContext } from "./typing";
 
 // The client's own hook events, which the mod hears without an entry in settings.
 
@@ -28,6 +29,7 @@ export async function onSessionStart(
 ): Promise<ClassicResult> {
   remember(session, event);
   await session.refreshPolicy();
+  await reportContext(session);
   const answer = session.wants("SessionStart")
     ? await forward(session, event).catch(() => undefined)
     : undefined;

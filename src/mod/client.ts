@@ -1,9 +1,14 @@
+import type { ContextUse } from "../protocol/messages";
 import { type Files, filesFrom } from "../protocol/rule-search";
 import type { Engine } from "./api";
 
 /** Claude Code, as the rest of the mod sees it. */
-export interface Client extends Pick<Engine, "http" | "process" | "session" | "model" | "ui"> {
+export interface Client extends Pick<Engine, "http" | "process" | "model" | "ui" | "prompt"> {
+  readonly session: Omit<Engine["session"], "model" | "usage">;
   readonly files: Files;
+  readonly context: () => Promise<ContextUse>;
+  /** Writes to the client's debug log, and not to the screen. */
+  readonly debug: (text: string) => void;
   readonly configDir: () => Promise<string>;
   /** Tells the bridge, if it is installed too, to leave this session to the mod. */
   readonly claimSession: (id: string) => Promise<unknown>;
@@ -33,6 +38,16 @@ export function clientOf($: Engine): Client {
     handBack(text) {
       // The client empties the box after the hook that refuses the prompt.
       $.clock.after(100, async () => (await $.prompt.read()).text === "" && $.prompt.fill({ text }));
+    },
+    async context() {
+      const [{ context }, model] = await Promise.all([$.session.usage(), $.session.model()]);
+      return { tokens: context.tokens ?? 0, window: context.window, model };
+    },
+    debug: (text) => $.ui.log(text, { to: "debug" }),
+    prompt: {
+      read: () => $.prompt.read(),
+      fill: (draft) => $.prompt.fill(draft),
+      paint: (runs) => $.prompt.paint(runs),
     },
     http: { fetch: (url, options) => $.http.fetch(url, options) },
     process: { run: (argv) => $.process.run(argv) },

@@ -4,6 +4,7 @@ import { clientOf } from "./client";
 import { onCommand, onPrompt, onRow } from "./inbound";
 import { Memory, Session } from "./session";
 import { reviewStep } from "./step";
+import { onAutocomplete, onBoxChange, onTab, reportContext } from "./typing";
 
 export function register(on: On): void {
   const memory = new Memory();
@@ -31,6 +32,28 @@ export function register(on: On): void {
   });
   on("classic.PostToolUse", ($, e, next) => {
     noteSource(new Session(clientOf($), memory), e);
+    return next(e);
+  });
+
+  on("prompt.edit", async ($, e, next) => {
+    const box = await next(e);
+    onBoxChange(new Session(clientOf($), memory), box);
+    return box;
+  });
+  on("prompt.change", ($, e, next) => {
+    onBoxChange(new Session(clientOf($), memory), e);
+    return next(e);
+  });
+  on("prompt.autocomplete", ($, e, next) => onAutocomplete(new Session(clientOf($), memory), e, next));
+  on("ui.key", { component: "Prompt", key: "tab" }, ($, e, next) =>
+    onTab(new Session(clientOf($), memory), e, next),
+  );
+  on("turn.complete", async ($, e, next) => {
+    if (!e.agentId) await reportContext(new Session(clientOf($), memory));
+    return next(e);
+  });
+  on("classic.SessionEnd", async ($, e, next) => {
+    await reportContext(new Session(clientOf($), memory), true);
     return next(e);
   });
 }

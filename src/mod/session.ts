@@ -1,6 +1,7 @@
-import type { Caller, Policy, Route, Routes } from "../protocol/messages";
+import type { Caller, Hint, Policy, Route, Routes } from "../protocol/messages";
 import { ruleFolder } from "../protocol/places";
 import { hasRuleFile } from "../protocol/rule-search";
+import type { PromptBox } from "./api";
 import type { Client } from "./client";
 import { causeOf } from "./errors";
 import { HostLink } from "./host-link";
@@ -16,6 +17,11 @@ export class Memory {
   /** From the last of the client's own events, for users' handlers. */
   details: Pick<Caller, "transcript_path" | "permission_mode"> = {};
   turn = newTurn();
+  /** The hint, if there is one, was made for exactly this box. */
+  readonly typing: { box: PromptBox; changes: number; hint?: Hint; refreshing?: Promise<unknown> } = {
+    changes: 0,
+    box: { text: "", cursor: 0 },
+  };
 }
 
 export function newTurn(): { sources: string[]; redraftsMade: number; pendingRedraft?: string } {

@@ -1,10 +1,13 @@
+import type { Completion } from "../core/assist/completion";
+import type { ContextUse } from "../core/assist/meter";
 import type { HookAnswer } from "../core/events/contracts";
 import type { Redraft } from "../core/review/reply";
 import type { Progress } from "../core/review/stream";
 import type { Decision } from "../core/rules/schema";
+import type { Range } from "../core/text/range";
 import { PROTOCOL } from "./hosts";
 
-export type { Decision, HookAnswer, Progress, Redraft };
+export type { ContextUse, Decision, HookAnswer, Progress, Redraft };
 
 export const LARGEST_EVENT = 32 * 1024 * 1024;
 export const EVENT_TOO_LARGE = "The event is larger than the limit of 32 MB.";
@@ -92,12 +95,34 @@ export interface InboundAnswer {
   readonly notices: readonly string[];
 }
 
+export interface TypingRequest {
+  readonly input: string;
+  readonly cursor: number;
+  readonly context?: ContextUse;
+  /** Rises with each change, since requests can overtake each other. */
+  readonly serial?: number;
+}
+
+/** Help for the prompt box. It is empty when a later change has overtaken its request. */
+export interface Hint {
+  readonly status?: string;
+  readonly underlines?: readonly Range[];
+  readonly suggestion?: { readonly text: string; readonly cursor: number };
+  /** Why something is missing, for the client's debug log. */
+  readonly dropped?: readonly string[];
+}
+
 export interface Routes {
   /** An event as `copydesk hook` takes it. */
   hook: { body: unknown; answer: HookAnswer };
   policy: { body: object; answer: Policy };
   draft: { body: DraftRequest; answer: DraftAnswer };
   inbound: { body: InboundRequest; answer: InboundAnswer };
+  /** Answered only once typing has paused. */
+  typing: { body: TypingRequest; answer: Hint };
+  complete: { body: { readonly token: string }; answer: readonly Completion[] };
+  /** With no context, the session has ended. */
+  context: { body: { readonly context?: ContextUse }; answer: object };
 }
 
 export type Route = keyof Routes;

@@ -5,6 +5,9 @@ import { Connection } from "./connection/connection";
 import { registerConnectionCommands } from "./connection/commands";
 import { WindowHost } from "./host/window-host";
 import { registerRuleEditor } from "./rule-editor/provider";
+import { registerSendPrompt } from "./send/send-prompt";
+import { registerCompletionList } from "./typing/completion-list";
+import { registerRecall } from "./typing/recall";
 import { registerTyping } from "./typing/typing";
 
 let host: WindowHost | undefined;
@@ -19,6 +22,9 @@ export function activate({ subscriptions, extensionUri }: vscode.ExtensionContex
   subscriptions.push(
     registerConnectionCommands(connection),
     registerTyping(worker, connection.configDir, log),
+    registerCompletionList(worker, connection.configDir),
+    registerRecall(worker, connection.configDir),
+    registerSendPrompt(),
     registerRuleEditor(worker, connection, extensionUri),
     connection,
     worker,

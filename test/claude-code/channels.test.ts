@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -66,18 +65,14 @@ describe.each(["mod", "bridge"] as const)("through the %s", (route) => {
       "Done.",
     ];
     const claude = await ClaudeCode.connected(rules({ ...HOUSE, on: ["file", "commit"] }), script, route);
-    const git = (...args: string[]) =>
-      execFileSync("git", args, {
-        cwd: claude.box.project,
-        env: claude.box.env,
-        encoding: "utf8",
-        stdio: "pipe",
-      });
-    git("init");
+    claude.box.git("init");
     await claude.print("go", ...ALLOW);
     expect(claude.model.steps()[1]?.latest).toContain('Write "use" for "utilize".');
     expect(claude.model.steps()[3]?.latest).toContain('Write "Use" for "Utilize".');
-    expect([claude.box.read("a.md"), git("log", "--format=%s")]).toEqual(["We use it.", "Use it\n"]);
+    expect([claude.box.read("a.md"), claude.box.git("log", "--format=%s")]).toEqual([
+      "We use it.",
+      "Use it\n",
+    ]);
   });
 });
 

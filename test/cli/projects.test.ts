@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { KEY } from "../support/fake-secrets";
@@ -63,17 +62,11 @@ test("trust lasts through harmless edits, and ends when what was trusted changes
 
 test("a git worktree has the main checkout's local rules and its trust", async () => {
   const box = new Scratch();
-  const git = (...args: string[]) =>
-    execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@t.test", ...args], {
-      cwd: box.project,
-      env: box.env,
-      stdio: "ignore",
-    });
   box.write(SHARED, rules(HOUSE));
-  git("init");
-  git("add", ".");
-  git("commit", "-m", "Rules");
-  git("worktree", "add", join(box.root, "tree"));
+  box.git("init");
+  box.git("add", ".");
+  box.git("commit", "-m", "Rules");
+  box.git("worktree", "add", join(box.root, "tree"));
   box.write(LOCAL, rules(IN_CODE));
   await box.copydesk(["trust"]);
   expect((await box.check("Utilize `npm test`", [], { cwd: "../tree" })).text).toBe("Use `rm -r .`");

@@ -27,7 +27,7 @@ export const isFirstStep = ({ messages }: Request) => messages.every(({ role }) 
 export const isRedraft = ({ latest }: Request) => latest.includes("<draft>");
 
 export class ClaudeCode {
-  private readonly env: Record<string, string>;
+  readonly env: Record<string, string>;
 
   private constructor(
     readonly box: Scratch,

@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import {
   existsSync,
   mkdirSync,
@@ -76,6 +76,22 @@ export class Scratch {
 
   get settingsFile() {
     return join(this.config, "settings.json");
+  }
+
+  /** Writes Claude Code's prompt history, oldest first. */
+  setHistory(...rows: (string | object)[]) {
+    const lines = rows.map((row) => ({
+      pastedContents: {},
+      timestamp: 1_800_000_000_000,
+      project: this.project,
+      ...(typeof row === "string" ? { display: row } : row),
+    }));
+    this.write(join(this.config, "history.jsonl"), lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  }
+
+  git(...args: string[]) {
+    const options = { cwd: this.project, env: this.env, encoding: "utf8", stdio: "pipe" } as const;
+    return execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@t.test", ...args], options);
   }
 
   setRules(rules: object | string) {

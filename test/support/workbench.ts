@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { ROOT } from "../../scripts/paths";
 import { launchWithVsix } from "./editor-launch";
@@ -43,7 +43,7 @@ export class Workbench {
   }
 
   async openFile(name: string) {
-    await this.pick(join(this.box.project, name), name.split("/").at(-1) ?? name);
+    await this.pick(resolve(this.box.project, name), name.split("/").at(-1) ?? name);
     await this.editorIsReady();
   }
 
@@ -87,6 +87,23 @@ export class Workbench {
     const read = (spans: Element[]) => spans.map((span) => getComputedStyle(span, "::after").content);
     const contents = await this.page.locator(`${EDITOR} .view-line [class*=ced-]`).evaluateAll(read);
     return tidy(contents.filter((css) => css.startsWith('"')).map((css) => JSON.parse(css)));
+  }
+
+  async ghostText() {
+    return tidy(
+      await this.page.locator(`${EDITOR} .view-line [class*=ghost-text]`).allTextContents(),
+    ).replaceAll("\n", "");
+  }
+
+  async terminalText() {
+    return tidy(await this.page.locator(".xterm-rows:visible > div").allTextContents());
+  }
+
+  async paste(text: string) {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.press("ControlOrMeta+v");
+    await until(async () => (await this.editorText()).endsWith(text));
   }
 
   async statusBar() {

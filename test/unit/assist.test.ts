@@ -1,14 +1,101 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DIST } from "../../scripts/paths";
-import { assist } from "../../src/core/assist/assist";
+import { annotationOf, suggestedText } from "../../src/core/assist/assist";
 import { Scheduler } from "../../src/core/assist/scheduler";
 import { familyOf, formatTokens } from "../../src/core/assist/tokens";
-import { createAssistPorts } from "../../src/host/dictionary";
+import { isInteractiveClient } from "../../src/claude/client-process";
+import { ModuleRunner } from "../../src/host/handlers/module";
+import { loadRuleText } from "../../src/host/rule-store";
+import { Sources } from "../../src/host/typing/sources";
+import { Typist } from "../../src/host/typing/typist";
+import { KEY } from "../support/fake-secrets";
 
-const ports = createAssistPorts(DIST);
+const typist = new Typist(new Sources("/nowhere", DIST), new ModuleRunner());
+const helpFor = (input: string, options: object, more = {}) =>
+  typist.assist(
+    { loaded: loadRuleText("", "{}"), cwd: DIST, options, symbols: ["parseRuleFile"] },
+    {
+      input,
+      cursor: input.length,
+      buffer: "",
+      env: {},
+      payload: {},
+      log: (cause) => expect.fail(String(cause)),
+      ...more,
+    },
+  );
 const suggestion = async (input: string, words?: string[]) =>
-  (await assist(input, { spelling: true, words }, ports)).rewrite?.text;
+  (await helpFor(input, { spelling: true, words })).rewrite?.text;
+
+test.each([
+  [
+    { expand: { pr: "pull request", "cube cuddle": "kubectl" } },
+    "Pr it with cube cuddle, not `pr`",
+    "Pull request it with kubectl, not `pr`",
+  ],
+  [
+    { normalize: true },
+    "um, i think  the the “fix” works , `a  b`\n    indented",
+    'I think the "fix" works, `a  b`\n    indented',
+  ],
+  [{ normalize: true }, "I said that that is fine.", undefined],
+  [{ complete: true, spelling: true }, "call parseRu", "call parseRuleFile"],
+  [{ complete: true, spelling: true }, "see @dictio", "see @dictionary.txt.gz"],
+  [{ complete: true, spelling: true }, "fix teh parseRu", "fix the parseRu"],
+  [{ complete: true, tickets: ["ENG-41 Login"] }, "fix eng-4", undefined],
+  [{ complete: true, tickets: { "ENG-41": "Login" } }, "fix ENG-", "fix ENG-41"],
+])("with %j, %j becomes %j", async (options, input, text) => {
+  expect(suggestedText(await helpFor(input, options), input, input.length)).toBe(text);
+});
+
+test("a mention and a paste each have a count, and the file is a part of the total", async () => {
+  const input = "Compare @mod.js, @mod.js#L1-2 and @missing.ts with: one two three";
+  const { meter } = await helpFor(
+    input,
+    { tokens: true },
+    { pasted: [{ start: input.indexOf("one"), end: input.length }] },
+  );
+  expect(meter?.parts.map(({ start, end, label }) => `${input.slice(start, end)} ${label}`)).toEqual([
+    expect.stringMatching(/^one two three ~\d tokens$/),
+    expect.stringMatching(/^@mod\.js ~[\d.]+k tokens$/),
+    expect.stringMatching(/^@mod\.js#L1-2 ~\d\d tokens$/),
+  ]);
+  expect(meter?.tokens).toBeGreaterThan(5000);
+});
+
+test.each([
+  [{}, 100_000, /^~\d+ tokens \(<1% of the context left\)$/],
+  [{}, 1000, /\(\d\d% of the context left\)$/],
+  [{}, 50, /· Will not fit in the context$/],
+  [{ budget: 20 }, 100_000, /· Over your budget of 20$/],
+])("with %j and %d tokens left, the meter reads %s", async (options, left, reading) => {
+  const context = { tokens: 200_000 - left, window: 200_000, model: "some-gateway" };
+  expect(
+    annotationOf(await helpFor("Explain the parser. ".repeat(25), { tokens: true, ...options }, { context })),
+  ).toMatch(reading);
+});
+
+test("a secret in the draft is located, and not quoted", async () => {
+  expect((await helpFor(`Use ${KEY}`, { tokens: true })).secrets).toEqual([
+    { start: 4, end: 4 + KEY.length, message: "This looks like an Anthropic key." },
+  ]);
+});
+
+test.each([
+  ["claude", true],
+  ["/Users/Jo Doe/.local/bin/claude --resume", true],
+  ["node --no-warnings /usr/lib/node_modules/@anthropic-ai/claude-code/cli.js", true],
+  ["C:\\bin\\claude.exe", true],
+  ["claude -p hello", false],
+  ["claude mcp list", false],
+  ["vim claude", false],
+  ["/usr/bin/vim /tmp/claude", false],
+  ["/usr/bin/less notes/claude", false],
+  ["claude-squad", false],
+])("%s is Claude Code with a prompt box: %s", (commandLine, isClient) => {
+  expect(isInteractiveClient(commandLine)).toBe(isClient);
+});
 
 test.each([
   ["how do I refcator this functon", "how do I refactor this function"],
@@ -77,7 +164,7 @@ test("however edits, pauses, answers and accepts interleave, nothing stale is sh
       if (action === "answer") pending.splice(n % (pending.length || 1), 1)[0]?.();
       await Promise.resolve();
       expect([undefined, `for ${buffer}`]).toContain(
-        action === "accept" ? scheduler.answerFor(buffer) : shown,
+        action === "accept" ? scheduler.answerFor(() => buffer) : shown,
       );
     }
   });

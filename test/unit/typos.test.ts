@@ -3,11 +3,11 @@ import { DIST } from "../../scripts/paths";
 import { findTypos } from "../../src/core/assist/typos";
 import { applyEdits } from "../../src/core/text/edit";
 import { Draft } from "../../src/core/text/passage";
-import { createAssistPorts } from "../../src/host/dictionary";
+import { loadDictionary } from "../../src/host/typing/sources";
 
-const ports = createAssistPorts(DIST);
+const dictionary = loadDictionary(DIST);
 const corrected = async (text: string, language?: string, ownWords: string[] = []) =>
-  applyEdits(text, findTypos(new Draft(text).passage("prose"), await ports.dictionary(), ownWords, language));
+  applyEdits(text, findTypos(new Draft(text).passage("prose"), await dictionary, ownWords, language));
 
 test.each([
   ["refcator teh functon", "refactor the function"],

@@ -8,7 +8,6 @@ import { firstIndex } from "../text/range";
 import { Entry, type JsonObject } from "./entry";
 import { PACK_NAMES } from "./packs";
 import { advise, type Problem } from "./problem";
-import { RESERVED } from "./reserved";
 import { RULE_FILE_VERSION, settingsSchema } from "./schema";
 import { parseJsonc, ruleNodes, type SyntaxFault } from "./syntax";
 
@@ -38,6 +37,8 @@ const FILE_KEYS = [
   ...Object.keys(lists.shape),
   ...Object.keys(settingsSchema.shape),
 ];
+/** The format holds this for a feature that Copydesk does not have yet. Using it is a warning, and never silent. */
+const RESERVED_KEYS = ["nudges"];
 const ASSIST_KEYS = Object.keys(settingsSchema.shape.assist.unwrap().shape);
 
 const EMPTY = { packs: [], rules: [], handlers: [], settings: {} };
@@ -65,8 +66,8 @@ export function parseRuleFile(path: string, text: string): RuleFile {
 
   const top = new Entry(path, root, positionAt);
   const problems = [
-    ...top.unknownKeys([], FILE_KEYS, RESERVED.fileKeys),
-    ...top.unknownKeys(["assist"], ASSIST_KEYS, RESERVED.assistKeys),
+    ...top.unknownKeys([], FILE_KEYS, RESERVED_KEYS),
+    ...top.unknownKeys(["assist"], ASSIST_KEYS),
     ...versionProblems(top),
     ...(lists.safeParse(top.value).error?.issues.map((issue) => top.explain(issue)) ?? []),
   ];

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { assistSchema } from "../assist/options";
 import type { Check } from "../checks/check";
 import { SCOPES } from "../text/passage";
 
@@ -114,14 +115,7 @@ export const settingsSchema = z.object({
     .enum(["findings", "full", "off"])
     .default("findings")
     .meta({ description: "What the audit log keeps." }),
-  assist: z
-    .object({
-      tokens: z.boolean().optional().meta({ description: "Count the prompt's tokens." }),
-      spelling: z.boolean().optional().meta({ description: "Offer corrections for typos." }),
-      words: z.array(z.string()).optional().meta({ description: "Words that are never typos." }),
-    })
-    .default({})
-    .meta({ description: "Help while you type a prompt." }),
+  assist: assistSchema.default({}).meta({ description: "Help while you type a prompt." }),
 });
 
 export type Settings = z.output<typeof settingsSchema>;

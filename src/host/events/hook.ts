@@ -1,4 +1,3 @@
-import { assist, type AssistPorts } from "../../core/assist/assist";
 import { contextAnswer, decisionAnswer, withNotices } from "../../core/events/answers";
 import type { EventNamed, HookAnswer, HookEvent } from "../../core/events/contracts";
 import { briefing } from "../../core/review/brief";
@@ -6,29 +5,20 @@ import { review } from "../../core/review/review";
 import { decide, findingsTo, isBlocked, soften, untouched } from "../../core/review/verdict";
 import { denialReason } from "../../core/review/wording";
 import { rulesOn } from "../../core/rules/config";
+import type { Typist } from "../typing/typist";
 import type { Visit } from "../visit";
 import { onMessageDisplay } from "./display";
 import { reviewPiece } from "./display-pieces";
 import { onPostToolUse, onUserPromptSubmit } from "./inbound";
 import { onPostResponse, onPreResponse, onStop } from "./reply";
 import { onPreToolUse } from "./tool-use";
+import { onUserInputChange } from "./typing";
 
 /** Events whose answer reaches the user with its notices, and not in the middle of something else. */
 const TELLS_OF_RULE_FILES = ["PreResponse", "SessionStart", "Stop"];
 
-export async function onHookEvent(
-  visit: Visit,
-  event: HookEvent,
-  assistPorts: AssistPorts,
-): Promise<HookAnswer> {
-  if (event.hook_event_name === "UserInputChange") {
-    const { meter, rewrite } = await assist(event.input, visit.config.assist, assistPorts).catch(() => ({
-      meter: undefined,
-      rewrite: undefined,
-    }));
-    const annotation = [meter, rewrite?.annotation].filter(Boolean).join(" · ");
-    return annotation ? { suggestion: rewrite?.text, annotation } : {};
-  }
+export async function onHookEvent(visit: Visit, event: HookEvent, typist: Typist): Promise<HookAnswer> {
+  if (event.hook_event_name === "UserInputChange") return onUserInputChange(typist, visit, event);
   if (event.hook_event_name === "pre_gateway_text_send") return onOutbound(visit, event);
   const answer = await answerTo(visit, event);
   if (TELLS_OF_RULE_FILES.includes(event.hook_event_name) && visit.caller.via === "hook")

@@ -2,6 +2,7 @@ import { mustHold } from "../../core/review/stream";
 import { type Config, hasHandler, rulesOn } from "../../core/rules/config";
 import { type Channel, CHANNELS } from "../../core/rules/schema";
 import type { Policy } from "../../protocol/messages";
+import { wantsTyping } from "../typing/typist";
 
 export function policyOf(config: Config): Omit<Policy, "notices"> {
   const hasRules = (...channels: Channel[]): boolean => rulesOn(config, ...channels).length > 0;
@@ -14,6 +15,8 @@ export function policyOf(config: Config): Omit<Policy, "notices"> {
     SessionStart: config.brief && hasRules("response", "file", "commit"),
     PreToolUse: hasRules("file", "commit", "tool-output"),
     MessageDisplay: hasRules("display") || hasHandler(config, "MessageDisplay"),
+    typing: wantsTyping(config),
+    complete: config.assist.complete,
     PostResponse: hasHandler(config, "PostResponse"),
   };
   const failsClosed = (channel: Channel): boolean => {

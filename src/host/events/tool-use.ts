@@ -1,4 +1,3 @@
-import { stat } from "node:fs/promises";
 import { relative, resolve, sep } from "node:path";
 import { commitMessagesIn } from "../../core/channels/commit-messages";
 import {
@@ -11,14 +10,13 @@ import {
 import { invocationsIn } from "../../core/channels/shell";
 import { denial } from "../../core/events/answers";
 import type { EventNamed, HookAnswer } from "../../core/events/contracts";
-import { LIMITS } from "../../core/limits";
 import { review } from "../../core/review/review";
 import { findingsTo, isBlocked, type Verdict } from "../../core/review/verdict";
 import { denialReason } from "../../core/review/wording";
 import { rulesOn } from "../../core/rules/config";
 import type { Rule } from "../../core/rules/rule";
 import { slice } from "../../core/text/range";
-import { readTextFile } from "../text-input";
+import { readIfText } from "../text-input";
 import type { Visit } from "../visit";
 
 const NOT_LAST = { isLast: false };
@@ -38,7 +36,7 @@ export async function onPreToolUse(
   } else if (line !== undefined) {
     reason =
       (await maskInCommand(visit, line)) ??
-      (await judgeMessages(visit, () => commitMessagesIn(line, (path) => readIfText(visit, path))));
+      (await judgeMessages(visit, () => commitMessagesIn(line, (path) => readFileOf(visit, path))));
   } else if (PULL_REQUEST_TOOL.test(tool_name)) {
     const texts = [tool_input.title, tool_input.body, tool_input.description].filter(
       (text) => typeof text === "string",
@@ -48,21 +46,15 @@ export async function onPreToolUse(
   return reason ? denial("PreToolUse", reason) : {};
 }
 
-/** Only a regular file is read: a pipe or a device could hang the host. */
-async function readIfText({ caller }: Visit, path: string): Promise<string | undefined> {
-  const file = resolve(caller.cwd, path);
-  try {
-    return (await stat(file)).isFile() ? await readTextFile(file, LIMITS.text) : undefined;
-  } catch {
-    return undefined;
-  }
+function readFileOf({ caller }: Visit, path: string): Promise<string | undefined> {
+  return readIfText(resolve(caller.cwd, path));
 }
 
 async function judgeFile(visit: Visit, change: FileChange): Promise<string | undefined> {
   const path = relative(visit.loaded.root, resolve(visit.caller.cwd, change.path)).replaceAll(sep, "/");
   const rules = rulesOn(visit.config, "file").filter((rule) => coversPath(rule, path));
   if (rules.length === 0) return undefined;
-  const before = (await readIfText(visit, change.path)) ?? "";
+  const before = (await readFileOf(visit, change.path)) ?? "";
   // A judge gives one verdict on a whole text, so it gets only the text that is written.
   const [judges, others] = [
     rules.filter(({ question }) => question),
@@ -125,7 +117,7 @@ function maskRefusal(path: string, [rule]: readonly Rule[]): string {
 
 async function maskInFileChange(visit: Visit, change: FileChange): Promise<string | undefined> {
   const rules = rulesWithMaskIn(visit, [...change.sought, ...change.written]);
-  const before = rules.length > 0 ? await readIfText(visit, change.path) : undefined;
+  const before = rules.length > 0 ? await readFileOf(visit, change.path) : undefined;
   if (before === undefined) return undefined;
   const hidden = await hiddenValues(visit, before, rules);
   const after = change.applyTo(before);
@@ -149,7 +141,7 @@ async function maskInCommand(visit: Visit, line: string): Promise<string | undef
     return editsInPlace ? [...overwrites, ...words] : overwrites;
   });
   for (const path of targets) {
-    if ((await hiddenValues(visit, (await readIfText(visit, path)) ?? "", rules)).length > 0)
+    if ((await hiddenValues(visit, (await readFileOf(visit, path)) ?? "", rules)).length > 0)
       return maskRefusal(path, rules);
   }
   return undefined;

@@ -7,6 +7,8 @@ export interface RunOptions {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
   readonly timeoutMs: number;
+  /** Ends the command when its answer is no longer wanted. */
+  readonly signal?: AbortSignal;
 }
 
 export const FLOODED = "it printed more than the limit of 10 MB";
@@ -19,9 +21,10 @@ const IS_WINDOWS = process.platform === "win32";
 export function runCommand(
   command: string,
   input: string,
-  { cwd, env, timeoutMs }: RunOptions,
+  { cwd, env, timeoutMs, signal }: RunOptions,
 ): Promise<ProcessOutcome> {
   return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
     // Detached, it leads a process group, which can be ended as one.
     const child = spawn(command, { cwd, env, shell: true, detached: !IS_WINDOWS, windowsHide: true });
     const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
@@ -30,6 +33,7 @@ export function runCommand(
 
     function stopListening(): void {
       clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
       child.removeAllListeners("exit").removeAllListeners("close");
       for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
     }
@@ -37,6 +41,9 @@ export function runCommand(
       stopListening();
       endTree(child);
       reject(error);
+    }
+    function cancel(): void {
+      fail(new Error("it was cancelled"));
     }
     function finish(): void {
       stopListening();
@@ -54,6 +61,7 @@ export function runCommand(
         else output[name].push(chunk);
       });
     }
+    signal?.addEventListener("abort", cancel);
     child.on("error", (error) => fail(new Error(`it could not start (${messageOf(error)})`)));
     child.on("close", finish).on("exit", () => {
       clearTimeout(timer);

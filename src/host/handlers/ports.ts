@@ -10,12 +10,18 @@ import type { ModuleRunner } from "./module";
 
 const JUDGE_TIMEOUT_MS = 30_000;
 
-export function modulePath(root: string, path: string): string {
+/** A path as a user writes it: from a folder, or from `~`. */
+export function userPath(root: string, path: string): string {
   return resolve(root, path.replace(/^~(?=[\\/])/, homedir()));
 }
 
 /** The engine's ports on Node. Commands run in the project's root, with the caller's environment. */
-export function createPorts(root: string, callerEnv: NodeJS.ProcessEnv, modules: ModuleRunner): Ports {
+export function createPorts(
+  root: string,
+  callerEnv: NodeJS.ProcessEnv,
+  modules: ModuleRunner,
+  signal?: AbortSignal,
+): Ports {
   const env: NodeJS.ProcessEnv = { CLAUDE_PROJECT_DIR: root, ...callerEnv };
   // The launcher's own. It would turn an Electron app that a handler starts into Node.
   delete env.ELECTRON_RUN_AS_NODE;
@@ -26,7 +32,7 @@ export function createPorts(root: string, callerEnv: NodeJS.ProcessEnv, modules:
     options: RunOptions,
   ): Promise<ProcessOutcome> =>
     type === "module"
-      ? modules.run(modulePath(root, path), payload, options)
+      ? modules.run(userPath(root, path), payload, options)
       : runCommand(command, `${JSON.stringify(payload)}\n`, options);
 
   return {
@@ -34,7 +40,7 @@ export function createPorts(root: string, callerEnv: NodeJS.ProcessEnv, modules:
     now: () => new Date(),
     runHandler: (handler, payload) =>
       withinMaxBytes(payload, handler.max_bytes, (cut) =>
-        run(handler, cut, { cwd: root, env, timeoutMs: handler.timeout * 1000 }),
+        run(handler, cut, { cwd: root, env, signal, timeoutMs: handler.timeout * 1000 }),
       ),
     async askModel({ command, prompt }: ModelCall) {
       if (!command)

@@ -15,7 +15,7 @@ import { sha256 } from "../files";
 import { Exchanges, type Response } from "./exchanges";
 import { Refusal } from "./refusal";
 
-const ROUTES: readonly Route[] = ["hook", "policy", "draft", "inbound"];
+const ROUTES: readonly Route[] = ["hook", "policy", "draft", "inbound", "typing", "complete", "context"];
 
 // Only Copydesk's own mod and bridge have the token, so a body is trusted to be of its route's type.
 const envelope = z.object({

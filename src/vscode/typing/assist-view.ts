@@ -1,20 +1,15 @@
 import * as vscode from "vscode";
-import type { Assistance, Rewrite } from "../../core/assist/assist";
-import { rangeIn } from "../ranges";
+import type { Assistance } from "../../core/assist/assist";
+import type { Rewrite } from "../../core/assist/rewrite";
+import { oneLine, quote } from "../../core/text/quote";
+import type { Range } from "../../core/text/range";
+import { withoutLinks } from "../commands";
 
-/** A longer corrected prompt would run off the screen, so then only the corrected words are named. */
+/** A longer corrected prompt would run off the screen, so then only the change is named. */
 const LONGEST_INLINE_REWRITE = 60;
 
-/**
- * Draws the meter and the suggestion. Native ghost text can only append, so a rewrite is a decoration.
- * Screen readers skip decorations, so the status bar says the same.
- */
+/** Draws the help inside the editor. Native ghost text can only append, so a rewrite is a decoration. */
 export class AssistView implements vscode.Disposable {
-  private readonly status = vscode.window.createStatusBarItem(
-    "copydesk.meter",
-    vscode.StatusBarAlignment.Right,
-    200,
-  );
   private readonly annotation = vscode.window.createTextEditorDecorationType({
     after: {
       margin: "0 0 0 2em",
@@ -22,59 +17,85 @@ export class AssistView implements vscode.Disposable {
       color: new vscode.ThemeColor("editorCodeLens.foreground"),
     },
   });
-  private readonly typo = vscode.window.createTextEditorDecorationType({
+  private readonly partCount = vscode.window.createTextEditorDecorationType({
+    after: {
+      margin: "0 0 0 0.5em",
+      color: new vscode.ThemeColor("editorInlayHint.foreground"),
+      backgroundColor: new vscode.ThemeColor("editorInlayHint.background"),
+    },
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+  });
+  private readonly change = vscode.window.createTextEditorDecorationType({
     borderStyle: "dotted",
     borderWidth: "0 0 2px",
     borderColor: new vscode.ThemeColor("editorInfo.foreground"),
   });
-  private editor?: vscode.TextEditor;
+  /** Screen readers skip decorations, so the rewrite is in the status bar too. */
+  private readonly spoken = vscode.window.createStatusBarItem(
+    "copydesk.suggestion",
+    vscode.StatusBarAlignment.Right,
+    201,
+  );
+  private shown?: { readonly editor: vscode.TextEditor; readonly hasGhostText: boolean };
 
   constructor() {
-    this.status.name = "Copydesk Token Meter";
-    this.status.tooltip = "Copydesk's estimate for this prompt";
+    this.spoken.name = "Copydesk Suggestion";
+    this.spoken.command = "copydesk.acceptSuggestion";
   }
 
-  show(editor: vscode.TextEditor, { meter, rewrite }: Assistance): void {
-    this.editor = editor;
-    const { document } = editor;
-    const lineEnd = document.lineAt(editor.selection.active.line).range.end;
-    const contentText =
-      document.getText() === "" ? "" : [meter, rewrite && offer(rewrite)].filter(Boolean).join(" · ");
-    editor.setDecorations(this.annotation, [
-      { range: new vscode.Range(lineEnd, lineEnd), renderOptions: { after: { contentText } } },
-    ]);
-    editor.setDecorations(this.typo, rewrite?.edits.map((edit) => rangeIn(document, edit)) ?? []);
-    setSuggesting(rewrite !== undefined);
-
-    this.status.text = meter ?? "";
-    const spoken = [meter, rewrite && `${rewrite.annotation} Press Tab to accept.`]
+  show(
+    editor: vscode.TextEditor,
+    { meter, rewrite, continuation, notes }: Assistance,
+    locate: (range: Range) => vscode.Range,
+  ): void {
+    this.shown = { editor, hasGhostText: continuation !== undefined };
+    const lineEnd = editor.document.lineAt(editor.selection.active.line).range.end;
+    const line = [meter?.tokens && meter.label, meter?.warning, rewrite && offer(rewrite), ...notes]
       .filter(Boolean)
-      .join(". ");
-    this.status.accessibilityInformation = { label: spoken, role: "status" };
-    if (meter) this.status.show();
-    else this.status.hide();
+      .join(" · ");
+    editor.setDecorations(this.annotation, [labelled(new vscode.Range(lineEnd, lineEnd), oneLine(line))]);
+    editor.setDecorations(
+      this.partCount,
+      meter?.parts.map((part) => labelled(locate(part), part.label)) ?? [],
+    );
+    editor.setDecorations(this.change, rewrite?.edits.map(locate) ?? []);
+    setSuggesting(rewrite !== undefined);
+    if (rewrite) this.announce(rewrite);
+    // The provider was asked before this answer existed.
+    if (continuation) void vscode.commands.executeCommand("editor.action.inlineSuggest.trigger");
   }
 
-  /** The status bar keeps its last count, so that it does not flicker with every key. */
-  clearInline(): void {
-    for (const type of [this.annotation, this.typo]) this.editor?.setDecorations(type, []);
+  /** The counts of parts stay until the next answer, or the text would jump with every key. */
+  clear(): void {
+    for (const type of [this.annotation, this.change]) this.shown?.editor.setDecorations(type, []);
+    if (this.shown?.hasGhostText) void vscode.commands.executeCommand("editor.action.inlineSuggest.hide");
+    this.spoken.hide();
     setSuggesting(false);
   }
 
-  hideStatus(): void {
-    this.status.hide();
+  dispose(): void {
+    vscode.Disposable.from(this.annotation, this.partCount, this.change, this.spoken).dispose();
   }
 
-  dispose(): void {
-    vscode.Disposable.from(this.status, this.annotation, this.typo).dispose();
+  private announce({ annotation = "Suggestion:", text }: Rewrite): void {
+    const label = `${oneLine(annotation)} Press Tab to change the prompt to ${quote(text)}.`;
+    this.spoken.text = "$(lightbulb) Tab to accept";
+    this.spoken.tooltip = label;
+    this.spoken.accessibilityInformation = { label };
+    this.spoken.show();
+    if (vscode.workspace.getConfiguration("editor").get("accessibilitySupport") === "on")
+      void vscode.window.showInformationMessage(withoutLinks(label));
   }
+}
+
+function labelled(range: vscode.Range, contentText: string): vscode.DecorationOptions {
+  return { range, renderOptions: { after: { contentText } } };
 }
 
 function offer({ text, annotation }: Rewrite): string {
   const line = text.trim();
-  return line.length <= LONGEST_INLINE_REWRITE && !line.includes("\n")
-    ? `Tab: ${line}`
-    : `${annotation} (Tab)`;
+  if (line.length <= LONGEST_INLINE_REWRITE && !line.includes("\n")) return `Tab: ${line}`;
+  return annotation && !annotation.startsWith("From") ? `${annotation} (Tab)` : `Tab: ${quote(line)}`;
 }
 
 function setSuggesting(isSuggesting: boolean): void {

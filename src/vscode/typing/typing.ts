@@ -1,82 +1,154 @@
 import * as vscode from "vscode";
-import type { Assistance } from "../../core/assist/assist";
-import { Scheduler } from "../../core/assist/scheduler";
+import { type After, DEFAULT_DEBOUNCE_MS, Scheduler } from "../../core/assist/scheduler";
+import type { Range } from "../../core/text/range";
 import type { WorkerClient } from "../../host/worker/client";
+import type { WindowHelp } from "../../host/worker/typing";
 import { registerCommand } from "../commands";
 import { rangeIn } from "../ranges";
 import { AssistView } from "./assist-view";
+import { Composition } from "./composition";
+import { MeterItem } from "./meter-item";
+import { Pastes } from "./pastes";
+import { assistSettings, openNewPrompt, placeOf, promptEditor, promptIn, PROMPTS } from "./prompts";
+import { SecretWarnings } from "./secret-warnings";
 
-const PROMPT_LANGUAGE = "copydesk-prompt";
+const SELECTION_DEBOUNCE_MS = 150;
 
-function promptEditor(): vscode.TextEditor | undefined {
-  const editor = vscode.window.activeTextEditor;
-  return editor?.document.languageId === PROMPT_LANGUAGE ? editor : undefined;
+const after: After = (ms, run) => {
+  const timer = setTimeout(run, ms);
+  return () => clearTimeout(timer);
+};
+
+interface Answer {
+  readonly editor: vscode.TextEditor;
+  readonly cursor: vscode.Position;
+  readonly help: WindowHelp;
+  /** From a range in the prompt to one in its document. */
+  readonly locate: (range: Range) => vscode.Range;
 }
 
-const settings = (): vscode.WorkspaceConfiguration => vscode.workspace.getConfiguration("copydesk.assist");
-
-/** Prompt documents, with their token meter and typo fixes. */
+/** The token meter and the suggestions of prompt documents. */
 export function registerTyping(
   worker: WorkerClient,
   configDir: string,
   log: vscode.LogOutputChannel,
 ): vscode.Disposable {
-  const view = new AssistView();
-  const scheduler = new Scheduler<Assistance>({
-    after(ms, run) {
-      const timer = setTimeout(run, ms);
-      return () => clearTimeout(timer);
+  const [view, meter, secrets, pastes] = [
+    new AssistView(),
+    new MeterItem(),
+    new SecretWarnings(),
+    new Pastes(),
+  ];
+  const composition = new Composition(restart);
+  const logFailure = (error: unknown): void => log.warn("No help for this prompt.", error);
+  let ruleFileDebounceMs: number | undefined;
+
+  const scheduler = new Scheduler<Answer | undefined>({
+    after,
+    log: logFailure,
+    async compute(_, signal) {
+      const editor = promptEditor();
+      if (!editor) return undefined;
+      const { document } = editor;
+      const cursor = editor.selection.active;
+      const { text, offset } = promptIn(document);
+      const shifted = ({ start, end }: Range, by: number): Range => ({
+        start: Math.max(0, start + by),
+        end: Math.max(0, end + by),
+      });
+      const cancel = (): void => void (worker.isRunning && worker.calls.cancelAssist().catch(logFailure));
+      signal.addEventListener("abort", cancel);
+      const pasted = pastes.in(document).map((range) => shifted(range, -offset));
+      const help = await worker.calls.assist(
+        placeOf(document, configDir),
+        text,
+        Math.max(0, document.offsetAt(cursor) - offset),
+        pasted,
+      );
+      signal.removeEventListener("abort", cancel);
+      for (const cause of help.dropped) log.warn(cause);
+      ruleFileDebounceMs = help.debounceMs;
+      return { editor, cursor, help, locate: (range) => rangeIn(document, shifted(range, offset)) };
     },
-    compute(input) {
-      const options = { tokens: settings().get("tokens", true), spelling: settings().get("spelling", true) };
-      return worker.calls.assist(
-        input,
-        options,
-        configDir,
-        vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? configDir,
+    show(answer) {
+      if (!answer) return view.clear();
+      const { editor, help, locate } = answer;
+      view.show(editor, help, locate);
+      meter.setMeter(help.meter);
+      secrets.show(
+        editor.document,
+        help.secrets.map((secret) => ({ range: locate(secret), message: secret.message })),
       );
     },
-    show(assistance) {
-      const editor = promptEditor();
-      if (assistance && editor) view.show(editor, assistance);
-      else view.clearInline();
+  });
+
+  const selectionScheduler = new Scheduler<string | undefined>({
+    after,
+    log: logFailure,
+    compute: async (text) => {
+      const document = promptEditor()?.document;
+      return document && text !== ""
+        ? worker.calls.countSelection(placeOf(document, configDir), text)
+        : undefined;
     },
-    log: (error) => log.warn("No help for this prompt.", error),
+    show: (label) => meter.setSelection(label),
   });
 
   function restart(): void {
     const document = promptEditor()?.document;
-    if (document) scheduler.changed(() => document.getText(), settings().get("debounceMs", 500));
-    else scheduler.clear();
+    if (!document || composition.isActive) return scheduler.clear();
+    scheduler.changed(
+      () => document.getText(),
+      ruleFileDebounceMs ?? assistSettings().get("debounceMs", DEFAULT_DEBOUNCE_MS),
+    );
   }
 
   function switchEditor(): void {
-    view.hideStatus();
+    meter.setMeter(undefined);
+    selectionScheduler.clear();
+    composition.watch(promptEditor() !== undefined);
     restart();
   }
 
+  const answerFor = (document: vscode.TextDocument): Answer | undefined =>
+    scheduler.answerFor(() => document.getText());
+
   async function accept(): Promise<void> {
     const editor = promptEditor();
-    const rewrite = editor && scheduler.answerFor(editor.document.getText())?.rewrite;
-    if (!editor || !rewrite) return;
+    const answer = editor && answerFor(editor.document);
+    if (!answer?.help.rewrite) return;
+    const { edits } = answer.help.rewrite;
     // One call is one undo step, and VS Code refuses it if a keystroke is still on its way.
-    await editor.edit((builder) => {
-      for (const edit of rewrite.edits) builder.replace(rangeIn(editor.document, edit), edit.text);
+    await answer.editor.edit((builder) => {
+      for (const edit of edits) builder.replace(answer.locate(edit), edit.text);
     });
+    // Replacing text under the cursor leaves it selected.
+    answer.editor.selection = new vscode.Selection(answer.editor.selection.end, answer.editor.selection.end);
   }
 
   switchEditor();
   return vscode.Disposable.from(
-    registerCommand("copydesk.newPrompt", async () => {
-      await vscode.window.showTextDocument(
-        await vscode.workspace.openTextDocument({ language: PROMPT_LANGUAGE }),
-        { preview: false },
-      );
-    }),
+    registerCommand("copydesk.newPrompt", openNewPrompt),
     registerCommand("copydesk.acceptSuggestion", accept),
     registerCommand("copydesk.dismissSuggestion", () => scheduler.clear()),
-    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (document === promptEditor()?.document && contentChanges.length > 0) restart();
+    vscode.languages.registerInlineCompletionItemProvider(PROMPTS, {
+      provideInlineCompletionItems(document, position) {
+        const answer = answerFor(document);
+        const text = answer?.cursor.isEqual(position) ? answer.help.continuation : undefined;
+        return text ? [new vscode.InlineCompletionItem(text, new vscode.Range(position, position))] : [];
+      },
+    }),
+    vscode.workspace.onDidChangeTextDocument((event) => {
+      if (event.document !== promptEditor()?.document || event.contentChanges.length === 0) return;
+      pastes.follow(event);
+      restart();
+    }),
+    vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+      if (textEditor !== promptEditor()) return;
+      selectionScheduler.changed(
+        () => textEditor.document.getText(textEditor.selection),
+        SELECTION_DEBOUNCE_MS,
+      );
     }),
     vscode.window.onDidChangeActiveTextEditor(switchEditor),
     // Changing a document's language opens it anew.
@@ -86,7 +158,10 @@ export function registerTyping(
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (event.affectsConfiguration("copydesk.assist")) restart();
     }),
-    { dispose: () => scheduler.clear() },
+    { dispose: () => [scheduler, selectionScheduler].forEach((each) => each.clear()) },
+    composition,
+    secrets,
+    meter,
     view,
   );
 }

@@ -1,0 +1,44 @@
+import * as vscode from "vscode";
+import type { Meter } from "../../core/assist/meter";
+
+/** The meter in the status bar. It keeps its last count while the user types, so that it does not flicker. */
+export class MeterItem implements vscode.Disposable {
+  private readonly item = vscode.window.createStatusBarItem(
+    "copydesk.meter",
+    vscode.StatusBarAlignment.Right,
+    200,
+  );
+  private meter?: Meter;
+  private selection?: string;
+
+  constructor() {
+    this.item.name = "Copydesk Token Meter";
+    this.item.tooltip = "Copydesk's estimate for this prompt and the files that it mentions";
+  }
+
+  setMeter(meter: Meter | undefined): void {
+    this.meter = meter;
+    this.render();
+  }
+
+  setSelection(label: string | undefined): void {
+    this.selection = label;
+    this.render();
+  }
+
+  dispose(): void {
+    this.item.dispose();
+  }
+
+  private render(): void {
+    const { item, meter, selection } = this;
+    if (!meter) return item.hide();
+    item.text = [meter.label, meter.warning, selection && `${selection} selected`]
+      .filter(Boolean)
+      .join(" · ");
+    item.backgroundColor = meter.warning
+      ? new vscode.ThemeColor("statusBarItem.warningBackground")
+      : undefined;
+    item.show();
+  }
+}

@@ -1,0 +1,56 @@
+import * as vscode from "vscode";
+import type { WindowPlace } from "../../host/worker/typing";
+
+export const PROMPT_LANGUAGE = "copydesk-prompt";
+
+/** The file that Claude Code opens on Ctrl+G. */
+const EXTERNAL_EDIT = "**/claude-prompt-*.md";
+
+export const PROMPTS: vscode.DocumentSelector = [
+  { language: PROMPT_LANGUAGE },
+  { pattern: "**/*.prompt.md" },
+  { pattern: EXTERNAL_EDIT },
+];
+
+export const isPrompt = (document: vscode.TextDocument): boolean =>
+  vscode.languages.match(PROMPTS, document) > 0;
+export const isExternalEdit = (document: vscode.TextDocument): boolean =>
+  vscode.languages.match({ pattern: EXTERNAL_EDIT }, document) > 0;
+
+export function promptEditor(): vscode.TextEditor | undefined {
+  const editor = vscode.window.activeTextEditor;
+  return editor && isPrompt(editor.document) ? editor : undefined;
+}
+
+export async function openNewPrompt(): Promise<vscode.TextEditor> {
+  return vscode.window.showTextDocument(
+    await vscode.workspace.openTextDocument({ language: PROMPT_LANGUAGE }),
+    { preview: false },
+  );
+}
+
+/** A prompt without the header of comments that Claude Code may put above it, and does not send. */
+export function promptIn(document: vscode.TextDocument): { text: string; offset: number } {
+  const whole = document.getText();
+  const offset = isExternalEdit(document)
+    ? (/^# ───.*\r?\n(?:(?:#.*\r?\n)*# ───.*\r?\n)?(?:\r?\n)?/.exec(whole)?.[0].length ?? 0)
+    : 0;
+  return { text: whole.slice(offset), offset };
+}
+
+export const assistSettings = (): vscode.WorkspaceConfiguration =>
+  vscode.workspace.getConfiguration("copydesk.assist");
+
+export function placeOf(document: vscode.TextDocument, configDir: string): WindowPlace {
+  const folder = vscode.workspace.getWorkspaceFolder(document.uri) ?? vscode.workspace.workspaceFolders?.[0];
+  const features = ["tokens", "spelling", "history", "complete", "predict", "normalize"].map((name) => [
+    name,
+    assistSettings().get(name, true),
+  ]);
+  // In Restricted Mode, nothing in the workspace is read or run.
+  return {
+    configDir,
+    cwd: folder && vscode.workspace.isTrusted ? folder.uri.fsPath : configDir,
+    features: Object.fromEntries(features) as WindowPlace["features"],
+  };
+}

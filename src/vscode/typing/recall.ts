@@ -1,0 +1,46 @@
+import { basename } from "node:path";
+import * as vscode from "vscode";
+import { oneLine } from "../../core/text/quote";
+import type { WorkerClient } from "../../host/worker/client";
+import { registerCommand } from "../commands";
+import { openNewPrompt, promptEditor } from "./prompts";
+
+interface Row extends vscode.QuickPickItem {
+  readonly text: string;
+}
+
+/** A picker over Claude Code's prompt history. */
+export function registerRecall(worker: WorkerClient, configDir: string): vscode.Disposable {
+  return registerCommand("copydesk.recallPrompt", async () => {
+    const text = await pick(worker, configDir);
+    if (text === undefined) return;
+    const editor = promptEditor() ?? (await openNewPrompt());
+    // It goes in beside a half-typed draft, and never over it.
+    const at = editor.selection.end;
+    await editor.edit((builder) => builder.insert(at, at.character === 0 ? text : `\n\n${text}`));
+  });
+}
+
+function pick(worker: WorkerClient, configDir: string): Promise<string | undefined> {
+  const picker = vscode.window.createQuickPick<Row>();
+  picker.placeholder = "Search your earlier prompts";
+  return new Promise<string | undefined>((resolve, reject) => {
+    async function search(query: string): Promise<void> {
+      const prompts = await worker.calls.searchHistory(configDir, query);
+      if (query !== picker.value) return;
+      picker.items = prompts.map(({ text, project, time }) => ({
+        text,
+        // "$(" would start an icon.
+        label: oneLine(text.slice(0, 200)).replaceAll("$(", "\\$("),
+        description: `${basename(project)} ${new Date(time).toLocaleDateString()}`,
+        // The picker's own filter would hide the fuzzy matches.
+        alwaysShow: true,
+      }));
+    }
+    picker.onDidChangeValue((query) => search(query).catch(reject));
+    picker.onDidAccept(() => resolve(picker.activeItems[0]?.text));
+    picker.onDidHide(() => resolve(undefined));
+    picker.show();
+    search("").catch(reject);
+  }).finally(() => picker.dispose());
+}
