@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { ClaudeCode, expectOnly, isRedraft, STREAM_JSON } from "../support/claude-code";
 import { CODENAME, FLATTERY, HOUSE, NO_FLATTERY, rules } from "../support/rules";
+import { Scratch } from "../support/scratch";
 import { sleep } from "../support/wait";
 
 /** A place in a scripted reply at which the model waits until the test lets it go on. */
@@ -26,10 +27,16 @@ test("with only fixes, the first paragraph is on screen while the model is still
 });
 
 test("with no rule file, an unfinished reply looks as it does without the mod", async () => {
-  const claude = await ClaudeCode.connected(undefined, [{ text: ["One line.\nHalf a li", gate().wait] }]);
-  const terminal = await claude.terminal();
-  await terminal.submit("go");
-  expect(await terminal.shows(/One line\./)).not.toContain("copydesk");
+  const script = [{ text: ["One line.\nHalf a li", gate().wait] }];
+  async function unfinished(claude: ClaudeCode) {
+    const terminal = await claude.terminal();
+    await terminal.submit("go");
+    await terminal.shows(/One line\./);
+    await sleep(1000);
+    return (await terminal.screen()).match(/One line|Half a li|copydesk/g);
+  }
+  const plain = await unfinished(await ClaudeCode.in(new Scratch(), script));
+  expect(await unfinished(await ClaudeCode.connected(undefined, script))).toEqual(plain);
 });
 
 test("clean paragraphs stand, and only the rest is redrafted", async () => {

@@ -1,7 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ClaudeCode } from "../support/claude-code";
-import { KEY } from "../support/fake-secrets";
 import { typingHandler } from "../support/typing-handler";
 import { Scratch } from "../support/scratch";
 import { sleep, until } from "../support/wait";
@@ -103,12 +102,15 @@ test("the meter shows where the tokens are, the session's context, the budget, a
   await window.openFile("task.prompt.md");
   await window.paste("Check @spec.md against this log:");
   await window.press("Enter");
-  await window.paste(`GET /rules 200\nPOST /rules 500\nAuthorization: ${KEY.slice(0, 45)}`);
+  await window.paste("GET /rules 200\nPOST /rules 500\nLogin failed with password=sample-pw-42");
   await window.press("Enter");
   await window.type("how do I refcator this functon");
-  const annotations = await until(() => window.annotations(), /context left.*Did you mean/);
-  expect(annotations).toMatch(
-    /^~1\d\d tokens\n~\d\d tokens\n~\d+ tokens \(<1% of the context left\) · Over your budget of 150/,
+  await until(
+    () => window.annotations(),
+    /^~1\d\d tokens\n~\d\d tokens\n~\d+ tokens · Did you mean: refactor, function\? \(Tab\)$/,
+  );
+  expect(await window.statusBar()).toMatch(
+    /~\d+ tokens \(<1% of the context left\) · Over your budget of 150/,
   );
   await window.screenshot("typing-meter");
 
@@ -118,7 +120,7 @@ test("the meter shows where the tokens are, the session's context, the budget, a
   for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft"]) await window.press(key);
   await sleep(1000);
   await window.command("Auto Fix...");
-  await until(() => window.editorText(), /Authorization: \[REDACTED\]\n/);
+  await until(() => window.editorText(), /password=\[REDACTED\]\n/);
 });
 
 test("a burst of keys causes one call, a late answer changes nothing, and nothing fires during composition", async () => {

@@ -1,3 +1,5 @@
+import { homedir } from "node:os";
+import { sep } from "node:path";
 import * as vscode from "vscode";
 import { InputError, messageOf } from "../../core/limits";
 import type { OpenRuleFile } from "../../host/rule-editing";
@@ -80,7 +82,13 @@ export class EditorSession implements vscode.Disposable {
     if (version !== document.version) return; // A newer state is on its way.
     this.send({
       type: "state",
-      state: { ...view, version, path: file.path, isDirty: document.isDirty, route: this.connection.route },
+      state: {
+        ...view,
+        version,
+        path: file.path.replace(homedir() + sep, `~${sep}`),
+        isDirty: document.isDirty,
+        route: this.connection.route,
+      },
     });
   }
 

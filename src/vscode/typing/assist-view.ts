@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Assistance } from "../../core/assist/assist";
 import type { Rewrite } from "../../core/assist/rewrite";
+import { formatTokens } from "../../core/assist/tokens";
 import { oneLine, quote } from "../../core/text/quote";
 import type { Range } from "../../core/text/range";
 import { withoutLinks } from "../commands";
@@ -50,7 +51,12 @@ export class AssistView implements vscode.Disposable {
   ): void {
     this.shown = { editor, hasGhostText: continuation !== undefined };
     const lineEnd = editor.document.lineAt(editor.selection.active.line).range.end;
-    const line = [meter?.tokens && meter.label, meter?.warning, rewrite && offer(rewrite), ...notes]
+    // A decoration does not wrap, so what the status bar says too gives way to the offer.
+    const line = [
+      meter?.tokens && formatTokens(meter.tokens),
+      rewrite ? offer(rewrite) : meter?.warning,
+      ...notes,
+    ]
       .filter(Boolean)
       .join(" · ");
     editor.setDecorations(this.annotation, [labelled(new vscode.Range(lineEnd, lineEnd), oneLine(line))]);

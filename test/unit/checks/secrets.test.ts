@@ -146,6 +146,7 @@ describeRule(
       'API_KEY="your-api-key-here" PASSWORD=changeme TOKEN=xxxxxxxxxxxxxxxx password: "********"',
       'labels = { password: "Enter your password", token: "identifier" }',
       "max_tokens: 100000, token: refreshTokenValue, secret: my-app-secret-name",
+      'const INVALID_PASSWORD = "invalidPassword";',
       "Password: required. Reset the password: click the link.",
       "postgres://user:password@host/db, https://user:${TOKEN}@a.test, http://localhost:8080/@me",
       "PWD=/home/me and secret: /run/secrets/db_password",

@@ -57,7 +57,8 @@ function trimBare(value: string): string {
 }
 
 function looksLikePassword(value: string, isLiteral: boolean): boolean {
-  if (value.length < (isLiteral ? 4 : 6) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
+  if (value.length < (isLiteral ? 4 : 6) || /^[A-Z]+(?:_[A-Z]+)+$|^[A-Za-z]+Password$/.test(value))
+    return false;
   if (/\s/.test(value)) return !/^\s|^\p{Lu}\p{Ll}* |password|[.:?]$/u.test(value);
   return isLiteral || /[\d!@#$%^&+]/.test(value) || looksRandom(value);
 }

@@ -1,0 +1,29 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "../../scripts/paths";
+import { CHECKS } from "../../src/core/checks";
+import { PACK_NAMES } from "../../src/core/rules/packs";
+import { configOf } from "../support/cases";
+
+const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
+
+test.each(CHECKS)(
+  "the check $name has its cases, and a section that names its options",
+  ({ name, options }) => {
+    expect(existsSync(join(__dirname, "checks", `${name}.test.ts`))).toBe(true);
+    const section = read("docs/rules.md").split(`\n### ${name}\n`)[1]?.split("\n#")[0];
+    expect(section).toBeDefined();
+    for (const option of Object.keys(options)) expect(section).toContain(`\`${option}\``);
+  },
+);
+
+test("every rule of a pack is listed", () => {
+  for (const { id } of configOf({ use: PACK_NAMES }).rules)
+    expect(read("docs/rules.md")).toContain(`\`${id}\``);
+});
+
+test.each(["README.md", "docs/hooks.md"])("the rule file in %s is valid", (page) => {
+  const config = configOf(/```jsonc\n([^]*?)```/.exec(read(page))?.[1] ?? "missing");
+  expect([config.problems, config.rules.length + config.handlers.length > 0]).toEqual([[], true]);
+});
