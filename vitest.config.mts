@@ -11,6 +11,7 @@ export default defineConfig({
     projects: [
       project("unit"),
       project("cli"),
+      project("hermes", { testTimeout: 600_000 }),
       project("claude-code", endToEnd),
       project("vscode", endToEnd),
     ],

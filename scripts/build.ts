@@ -15,6 +15,7 @@ async function build(): Promise<void> {
   const bundled = await bundle();
   chmodSync(join(DIST, "copydesk.js"), 0o755);
   write("dictionary.txt.gz", await buildDictionary());
+  write("hermes-plugin.py", readFileSync(join(ROOT, "src/hermes/__init__.py")));
   write("copydesk.schema.json", JSON.stringify(ruleFileJsonSchema(), null, 2));
   write(
     "library.d.ts",

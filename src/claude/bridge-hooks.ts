@@ -15,6 +15,7 @@ const BRIDGE_EVENTS = [
   "UserPromptSubmit",
   "PreToolUse",
   "PostToolUse",
+  "SessionEnd",
 ];
 const NEW_SETTINGS = "{\n}\n";
 

@@ -15,11 +15,11 @@ export async function connect(configDir: string, route: ConnectedRoute): Promise
 }
 
 /** Removes both routes, and says which there were. Rule files and trust stay. */
-export async function disconnect(configDir: string): Promise<ConnectedRoute[]> {
+export async function disconnect(configDir: string, keepsRuntime = false): Promise<ConnectedRoute[]> {
   const routes = await connectedRoutes(configDir);
   await removeBridge(configDir);
   await removeMod(configDir);
-  await removeRuntime(configDir);
+  if (!keepsRuntime) await removeRuntime(configDir);
   return routes;
 }
 
@@ -33,5 +33,6 @@ export async function connectedRoutes(configDir: string): Promise<ConnectedRoute
 export async function upgradeConnection(configDir: string): Promise<void> {
   const release = await installedRelease(configDir);
   if (release === undefined || !isOlderRelease(release, RELEASE)) return;
+  await installRuntime(configDir, __dirname);
   for (const route of await connectedRoutes(configDir)) await connect(configDir, route);
 }

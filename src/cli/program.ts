@@ -4,6 +4,7 @@ import { messageOf } from "../core/limits";
 import { checkCommand } from "./commands/check";
 import { connectCommand } from "./commands/connect";
 import { disconnectCommand } from "./commands/disconnect";
+import { doctorCommand } from "./commands/doctor";
 import { hookCommand } from "./commands/hook";
 import { hostCommand } from "./commands/host";
 import { initCommand } from "./commands/init";
@@ -17,6 +18,7 @@ const COMMANDS = [
   initCommand,
   connectCommand,
   disconnectCommand,
+  doctorCommand,
   checkCommand,
   testCommand,
   trustCommand,

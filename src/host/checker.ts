@@ -1,8 +1,9 @@
 import { applyHandlers } from "../core/handlers/text-handlers";
 import type { Ports } from "../core/ports";
 import { review } from "../core/review/review";
+import { advance, NO_PROGRESS, remainder } from "../core/review/stream";
 import { soften, type Verdict } from "../core/review/verdict";
-import { rulesOn } from "../core/rules/config";
+import { hasHandler, rulesOn } from "../core/rules/config";
 import type { Rule } from "../core/rules/rule";
 import type { Channel } from "../core/rules/schema";
 import { ModuleRunner } from "./handlers/module";
@@ -34,6 +35,29 @@ export class Checker {
       agent_id: null,
     };
     return applyHandlers("PreResponse", config.handlers, verdict, payload, this.portsFor(loaded));
+  }
+
+  /** Gives each part of a stream once it has passed, and returns the verdict on the whole. */
+  async *filter(
+    chunks: AsyncIterable<string> | Iterable<string>,
+    channel: Channel,
+    loaded: LoadedRules,
+  ): AsyncGenerator<string, Verdict> {
+    const rules = rulesOn(loaded.config, channel);
+    let [text, progress, askedAt] = ["", NO_PROGRESS, 0];
+    let holds = channel === "response" && hasHandler(loaded.config, "PreResponse");
+    for await (const chunk of chunks) {
+      text += chunk;
+      // Each review reads the whole text, so a long one must grow by a share of itself before the next.
+      if (holds || !chunk.includes("\n") || text.length < askedAt * 1.02) continue;
+      const step = await advance(text, progress, rules, this.portsFor(loaded));
+      [progress, holds, askedAt] = [step.progress, step.holdsRest, text.length];
+      if (step.piece !== "") yield step.piece;
+    }
+    const verdict = await this.check(text, channel, loaded);
+    const rest = verdict.decision === "deny" ? "" : remainder(verdict, progress);
+    if (rest !== "") yield rest;
+    return verdict;
   }
 
   /** The verdict of some rules alone. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { findConfigDir } from "../claude/config-dir";
 import { hookEvent } from "../core/events/contracts";
 import { type ModelCall, type Ports, Postponed } from "../core/ports";
 import type { Caller, Need, Request, Response, Route, Routes } from "../protocol/messages";
@@ -26,7 +27,7 @@ class Needed extends Postponed {
 /** Answers requests. The same class serves a window, a headless host, and a bridge that found neither. */
 export class Desk {
   private readonly state: State;
-  private readonly store: RuleStore;
+  private readonly store: Pick<RuleStore, "load">;
   private readonly audit: AuditLog;
   private readonly modules = new ModuleRunner();
   private readonly typist: Typist;
@@ -58,9 +59,10 @@ export class Desk {
   constructor(
     configDir: string,
     private readonly trace?: (line: string) => void,
+    store?: Pick<RuleStore, "load">,
   ) {
     this.state = new State(configDir);
-    this.store = new RuleStore(configDir, this.state);
+    this.store = store ?? new RuleStore(configDir, this.state);
     this.audit = new AuditLog(configDir);
     this.typist = new Typist(new Sources(configDir), this.modules);
     this.promptBoxes = new PromptBoxes(this.typist);
@@ -68,7 +70,9 @@ export class Desk {
 
   async serve<R extends Route>(route: R, { caller, body }: Request<R>): Promise<Response<R>> {
     const loaded = await this.store.load(caller.cwd);
-    if (loaded.config.handlers.length > 0 && !caller.env) return { need: { kind: "environment" } };
+    const { handlers, nudges } = loaded.config;
+    const runsCommands = handlers.length > 0 || nudges.some(({ run, when }) => run ?? when?.succeeds);
+    if (runsCommands && !caller.env) return { need: { kind: "environment" } };
     if (this.trace)
       for (const line of [
         ...loaded.files.map(({ path }) => `rule file ${path}`),
@@ -102,4 +106,8 @@ function throughMod({ modelAnswers = [] }: Caller): Ports["askModel"] {
       ? Promise.resolve(answer.text)
       : Promise.reject(new Error(`the model gave no answer (${answer.error})`));
   };
+}
+
+export function openDesk(configDir = findConfigDir(), store?: Pick<RuleStore, "load">): Desk {
+  return new Desk(configDir, undefined, store);
 }

@@ -1,12 +1,13 @@
 import { basename, dirname, join } from "node:path";
 import { setJsonValue } from "../core/jsonc-edit";
 import { InputError, LIMITS, tooLarge } from "../core/limits";
+import { previewNudge } from "../core/nudges/preview";
 import type { ReviewPorts } from "../core/ports";
 import { toReport } from "../core/review/report";
 import { review } from "../core/review/review";
 import { type Config, resolveConfig } from "../core/rules/config";
-import { ruleJsonSchemas } from "../core/rules/json-schema";
-import { canListRules, listRules } from "../core/rules/listing";
+import { nudgeJsonSchemas, ruleJsonSchemas } from "../core/rules/json-schema";
+import { canList, listEntries } from "../core/rules/listing";
 import { parseRuleFile, type RuleFile } from "../core/rules/rule-file";
 import { type Edit, editBetween } from "../core/text/edit";
 import { comparable, LOCAL_RULE_FILE, RULE_FILE, userRuleFile } from "../protocol/places";
@@ -31,14 +32,18 @@ export interface OpenRuleFile {
 export async function viewRuleFile(open: OpenRuleFile): Promise<RuleFileView> {
   const { file, config } = await resolve(open);
   const problems = config.problems.filter((problem) => problem.file === open.path);
-  const rules = listRules(open.text, problems);
-  const ofRules = new Set(rules.flatMap((rule) => rule.problems));
+  const lists = {
+    rules: { entries: listEntries(open.text, "rules", problems), schemas: ruleJsonSchemas() },
+    nudges: { entries: listEntries(open.text, "nudges", problems), schemas: nudgeJsonSchemas() },
+  };
+  const ofEntries = new Set(
+    Object.values(lists).flatMap(({ entries }) => entries.flatMap((entry) => entry.problems)),
+  );
   return {
     parses: file.parses,
     packs: file.packs,
-    rules,
-    problems: problems.filter((problem) => !file.parses || !ofRules.has(problem)),
-    schemas: ruleJsonSchemas(),
+    lists,
+    problems: problems.filter((problem) => !file.parses || !ofEntries.has(problem)),
   };
 }
 
@@ -51,27 +56,22 @@ export async function previewRules(
   const text = change ? changedText(open, change) : open.text;
   const { config } = await resolve({ ...open, text });
   const problems = config.problems.filter((problem) => problem.file === open.path);
-  const listed = listRules(text, problems);
-  return {
-    sample,
-    report: toReport(
-      await review(
-        sample,
-        config.rules.filter(({ question }) => !question),
-        PREVIEW_PORTS,
-      ),
-    ),
-    problems: (change && listed.findLast(({ index }) => index <= change.index)?.problems) ?? [],
-  };
+  const edited =
+    change && listEntries(text, change.list, problems).findLast(({ index }) => index <= change.index);
+  const nudge =
+    change?.list === "nudges" ? config.nudges.find(({ id }) => id === change.value?.id) : undefined;
+  const rules = config.rules.filter(({ question }) => !question);
+  const report = toReport(await review(sample, rules, PREVIEW_PORTS));
+  return { sample, report, nudge: nudge && previewNudge(nudge), problems: edited?.problems ?? [] };
 }
 
 export function editForChange(open: OpenRuleFile, change: RuleChange): Edit {
   return editBetween(open.text, changedText(open, change));
 }
 
-function changedText({ text }: OpenRuleFile, { index, value }: RuleChange): string {
-  if (!canListRules(text)) throw new InputError("Mend the file as text before you edit it here.");
-  return setJsonValue(text, ["rules", index], value);
+function changedText({ text }: OpenRuleFile, { list, index, value }: RuleChange): string {
+  if (!canList(text, list)) throw new InputError("Mend the file as text before you edit it here.");
+  return setJsonValue(text, [list, index], value);
 }
 
 /** Resolves the file on top of the layers beneath it, whose rules it may change. */

@@ -1,14 +1,17 @@
-import { readdir, rm, stat, writeFile } from "node:fs/promises";
+import { randomBytes } from "node:crypto";
+import { appendFile, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ownFolder } from "../protocol/places";
 import { errorCode, makePrivateFolder, readJson, sha256, writePrivate } from "./files";
 
 const STATE_VERSION = 1;
+const MARK_LENGTH = 13;
 const HOUR = 3_600_000;
 
 /** Each kind of state, and how long it is kept. */
 const LIFETIMES = {
   "last-good": Infinity,
+  counts: 30 * 24 * HOUR,
   told: 30 * 24 * HOUR,
   redrafts: 24 * HOUR,
   display: HOUR,
@@ -62,6 +65,33 @@ export class State {
       this.claimedInMemory.add(path);
       return true;
     }
+  }
+
+  /**
+   * Adds one to a count. Each caller appends a mark of its own and finds that mark's place, so
+   * concurrent callers get different numbers without a lock.
+   */
+  async increment(key: string): Promise<number> {
+    const mark = `${randomBytes(6).toString("hex")}\n`;
+    try {
+      await makePrivateFolder(this.folderOf("counts"));
+      await appendFile(this.pathOf("counts", key), mark, { mode: 0o600 });
+      await this.prune("counts");
+      return (
+        Math.floor((await readFile(this.pathOf("counts", key), "latin1")).indexOf(mark) / MARK_LENGTH) + 1
+      );
+    } catch {
+      return 1;
+    }
+  }
+
+  async count(key: string): Promise<number> {
+    const file = await stat(this.pathOf("counts", key)).catch(ignore);
+    return Math.floor((file?.size ?? 0) / MARK_LENGTH);
+  }
+
+  reset(key: string): Promise<void> {
+    return this.delete("counts", key);
   }
 
   private folderOf(kind: StateKind): string {

@@ -1,6 +1,6 @@
 import { applyHandlers, type TextEvent } from "../core/handlers/text-handlers";
 import type { Ports } from "../core/ports";
-import { auditDetails } from "../core/review/audit-entry";
+import { auditDetails, type AuditEntry } from "../core/review/audit-entry";
 import { findingsTo, type Verdict } from "../core/review/verdict";
 import { warnings } from "../core/review/wording";
 import type { Config } from "../core/rules/config";
@@ -47,14 +47,15 @@ export class Visit {
     this.notices.push(...warnings({ ...verdict, findings: warned.filter((_, i) => isNew[i]) }));
   }
 
-  /** A log that cannot be written never costs the user a reply. */
   async log(channel: Channel, verdict: Verdict): Promise<void> {
     if (verdict.findings.length === 0 || this.config.audit === "off") return;
-    const { session_id: session, cwd } = this.caller;
-    const details = await auditDetails(verdict, this.config, this.ports);
-    await this.audit
-      .append({ time: this.ports.now().toISOString(), session, cwd, channel, ...details })
-      .catch(() => undefined);
+    await this.append({ channel, ...(await auditDetails(verdict, this.config, this.ports)) });
+  }
+
+  async logNudge(rule: string, action: "block" | "warn", message: string): Promise<void> {
+    const decision = action === "block" ? "deny" : "allow";
+    if (this.config.audit !== "off")
+      await this.append({ channel: "nudge", decision, findings: [{ rule, action, message }] });
   }
 
   /** Notes what this session has not yet been told about its rule files. */
@@ -66,5 +67,13 @@ export class Visit {
 
   isNews(subject: string): Promise<boolean> {
     return this.state.claim("told", `${this.caller.session_id}\n${subject}`);
+  }
+
+  /** A log that cannot be written never costs the user a reply. */
+  private async append(entry: Omit<AuditEntry, "version" | "time" | "session" | "cwd">): Promise<void> {
+    const { session_id: session, cwd } = this.caller;
+    await this.audit
+      .append({ time: this.ports.now().toISOString(), session, cwd, ...entry })
+      .catch(() => undefined);
   }
 }

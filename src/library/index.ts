@@ -1,6 +1,8 @@
+import { resolve } from "node:path";
 import { estimateTokens, familyOf } from "../core/assist/tokens";
 import { toReport } from "../core/review/report";
 import { Checker } from "../host/checker";
+import { openDesk } from "../host/desk";
 import { type LoadedRules, loadRuleFile, loadRuleText, openUserRules } from "../host/rule-store";
 
 // The types here are the package's public ones. They import nothing, so that they can ship as one file.
@@ -41,9 +43,34 @@ export interface RuleProblem {
   readonly message: string;
 }
 
+export interface HookEvent {
+  readonly hook_event_name: string;
+  readonly session_id?: string | null;
+  readonly cwd?: string;
+  readonly [key: string]: unknown;
+}
+
+/** What was released before the denial stands. */
+export class DeniedError extends Error {
+  readonly result: CheckResult;
+
+  constructor(result: CheckResult) {
+    super(result.reason ?? "");
+    this.name = "DeniedError";
+    this.result = result;
+  }
+}
+
 export interface Copydesk {
   /** Gives what `copydesk check --json` prints. */
   check(text: string, options?: { readonly on?: Channel }): Promise<CheckResult>;
+  /** Gives each part of a streamed text once it has passed. If the text is denied, it throws a `DeniedError`. */
+  filter(
+    chunks: AsyncIterable<string> | Iterable<string>,
+    options?: { readonly on?: Channel },
+  ): AsyncGenerator<string, void>;
+  /** Gives what `copydesk hook` prints, or `{}`. Like that command, it keeps state and a log in the config folder. */
+  answer(event: HookEvent): Promise<Record<string, unknown>>;
   /** Mistakes in the rule files. The rules without one still apply. */
   problems(): Promise<readonly RuleProblem[]>;
   /** An estimate, for the current model family unless a model is named. */
@@ -52,9 +79,26 @@ export interface Copydesk {
 
 export function createCopydesk(options: CopydeskOptions = {}): Copydesk {
   const load = ruleLoader(options);
+  const desk = openDesk(options.configDir, options.rules ? { load } : undefined);
   const checker = new Checker();
   return {
     check: async (text, { on = "response" } = {}) => toReport(await checker.check(text, on, await load())),
+    async *filter(chunks, { on = "response" } = {}) {
+      const verdict = yield* checker.filter(chunks, on, await load());
+      if (verdict.decision === "deny") throw new DeniedError(toReport(verdict));
+    },
+    async answer(event) {
+      const cwd = resolve(event.cwd ?? options.cwd ?? ".");
+      const response = await desk.serve("hook", {
+        caller: { via: "hook", session_id: event.session_id ?? "", cwd, env: process.env },
+        body: event,
+      });
+      // Without the keys that are undefined.
+      return JSON.parse(JSON.stringify("answer" in response ? response.answer : {})) as Record<
+        string,
+        unknown
+      >;
+    },
     problems: async () => (await load()).config.problems,
     tokens: async (text, { model = "current" } = {}) => estimateTokens(text, familyOf(model)),
   };

@@ -122,6 +122,7 @@ export interface AppendedRow {
 
 /** What a settings hook would get on its standard input. */
 export interface ClassicEvent {
+  readonly hook_event_name: string;
   readonly transcript_path?: string;
   readonly permission_mode?: string;
   readonly tool_name?: string;
@@ -132,7 +133,10 @@ export interface ClassicEvent {
 export interface ClassicResult {
   readonly additionalContext?: readonly string[];
   readonly displayContent?: string;
+  readonly block?: string;
   readonly deny?: string;
+  readonly ask?: string;
+  readonly updatedInput?: object;
 }
 
 /** The tool's arguments stand beside these. */
@@ -173,7 +177,7 @@ export interface On {
   (event: "prompt.autocomplete", hook: Hook<{ readonly token: string }, AutocompleteResult>): void;
   (event: "ui.key", only: { component: "Prompt"; key: string }, hook: Hook<KeyPress, object>): void;
   (event: "turn.complete", hook: Hook<{ readonly agentId?: string }, unknown>): void;
-  (event: "tool.call", hook: Hook<ToolCall, ClassicResult>): void;
+  (event: "tool.call" | "classic.PreToolUse", hook: Hook<ToolCall, ClassicResult>): void;
   (
     event: `classic.${"SessionStart" | "SessionEnd" | "UserPromptSubmit" | "PostToolUse" | "MessageDisplay" | "Stop"}`,
     hook: Hook<ClassicEvent, ClassicResult>,

@@ -25,6 +25,7 @@ export async function onPrompt(
   next: Next<Submission, SubmissionResult>,
 ): Promise<SubmissionResult> {
   const isTyped = TYPED.includes(prompt.origin.kind);
+  session.memory.isTyped = isTyped;
   if (prompt.turnId === undefined) session.memory.turn = newTurn();
   await session.refreshPolicy();
   // A command's line takes no rewrite here. Its arguments have been through `onCommand`.

@@ -1,5 +1,14 @@
 import type { On } from "./api";
-import { noteSource, onMessageDisplay, onPreToolUse, onSessionStart, onStop, remember } from "./classic";
+import {
+  onEvent,
+  onMessageDisplay,
+  onPermission,
+  onPostToolUse,
+  onSessionStart,
+  onStop,
+  onToolCall,
+  onUserPromptSubmit,
+} from "./classic";
 import { clientOf } from "./client";
 import { onCommand, onPrompt, onRow } from "./inbound";
 import { Memory, Session } from "./session";
@@ -23,17 +32,14 @@ export function register(on: On): void {
 
   on("classic.SessionStart", ($, e, next) => onSessionStart(new Session(clientOf($), memory), e, next));
   // Not classic.PreToolUse: the client turns down an edit whose text it cannot find before that fires.
-  on("tool.call", ($, e, next) => onPreToolUse(new Session(clientOf($), memory), e, next));
+  on("tool.call", ($, e, next) => onToolCall(new Session(clientOf($), memory), e, next));
   on("classic.MessageDisplay", ($, e, next) => onMessageDisplay(new Session(clientOf($), memory), e, next));
   on("classic.Stop", ($, e, next) => onStop(new Session(clientOf($), memory), e, next));
-  on("classic.UserPromptSubmit", ($, e, next) => {
-    remember(new Session(clientOf($), memory), e);
-    return next(e);
-  });
-  on("classic.PostToolUse", ($, e, next) => {
-    noteSource(new Session(clientOf($), memory), e);
-    return next(e);
-  });
+  on("classic.UserPromptSubmit", ($, e, next) =>
+    onUserPromptSubmit(new Session(clientOf($), memory), e, next),
+  );
+  on("classic.PreToolUse", ($, e, next) => onPermission(new Session(clientOf($), memory), e, next));
+  on("classic.PostToolUse", ($, e, next) => onPostToolUse(new Session(clientOf($), memory), e, next));
 
   on("prompt.edit", async ($, e, next) => {
     const box = await next(e);
@@ -53,7 +59,8 @@ export function register(on: On): void {
     return next(e);
   });
   on("classic.SessionEnd", async ($, e, next) => {
-    await reportContext(new Session(clientOf($), memory), true);
-    return next(e);
+    const session = new Session(clientOf($), memory);
+    await reportContext(session, true);
+    return onEvent(session, e, next);
   });
 }

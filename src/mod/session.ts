@@ -1,4 +1,4 @@
-import type { Caller, Hint, Policy, Route, Routes } from "../protocol/messages";
+import type { Caller, Hint, HookAnswer, Policy, Route, Routes } from "../protocol/messages";
 import { ruleFolder } from "../protocol/places";
 import { hasRuleFile } from "../protocol/rule-search";
 import type { PromptBox } from "./api";
@@ -17,6 +17,10 @@ export class Memory {
   /** From the last of the client's own events, for users' handlers. */
   details: Pick<Caller, "transcript_path" | "permission_mode"> = {};
   turn = newTurn();
+  /** Whether the latest prompt came from a person. */
+  isTyped = true;
+  /** What `tool.call` learned, for the later hook that can act on it, by the id of the call. */
+  readonly toolAnswers = new Map<string | undefined, HookAnswer["hookSpecificOutput"]>();
   /** The hint, if there is one, was made for exactly this box. */
   readonly typing: { box: PromptBox; changes: number; hint?: Hint; refreshing?: Promise<unknown> } = {
     changes: 0,
@@ -85,6 +89,7 @@ export class Session {
   private async caller(): Promise<Caller> {
     const { session } = this.client;
     const [session_id, cwd, root] = await Promise.all([session.id(), session.cwd(), session.root()]);
-    return { via: "mod", session_id, cwd: ruleFolder(cwd, root), ...this.memory.details };
+    const context = this.wants("context") ? await this.client.context() : undefined;
+    return { via: "mod", session_id, cwd: ruleFolder(cwd, root), ...this.memory.details, context };
   }
 }

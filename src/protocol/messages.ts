@@ -26,6 +26,8 @@ export interface Caller {
   readonly cwd: string;
   readonly transcript_path?: string;
   readonly permission_mode?: string;
+  /** From the mod, if a nudge asks for it. */
+  readonly context?: ContextUse;
   /** For users' handlers. It is never logged. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** What the model calls that this request needed have given so far, in order. */

@@ -1,16 +1,18 @@
+import type { NudgePreview } from "../core/nudges/preview";
 import type { Report } from "../core/review/report";
 import type { JsonObject } from "../core/rules/entry";
 import type { JsonSchema } from "../core/rules/json-schema";
 import type { Problem } from "../core/rules/problem";
+import type { ListName } from "../core/rules/schema";
 
 // The messages between the rule editor's page and the extension.
 
-export type { JsonObject, JsonSchema, Problem, Report };
+export type { JsonObject, JsonSchema, ListName, Problem, Report };
 
 export type ConnectedRoute = "mod" | "bridge";
 
-export interface ListedRule {
-  /** Its place in the file's `rules`. */
+export interface ListedEntry {
+  /** Its place in its list. */
   readonly index: number;
   readonly value: JsonObject;
   readonly problems: readonly Problem[];
@@ -19,11 +21,15 @@ export interface ListedRule {
 export interface RuleFileView {
   readonly parses: boolean;
   readonly packs: readonly string[];
-  readonly rules: readonly ListedRule[];
-  /** Those that belong to no rule. */
+  /** Each list has a schema for each check or pattern. */
+  readonly lists: Readonly<
+    Record<
+      ListName,
+      { readonly entries: readonly ListedEntry[]; readonly schemas: Readonly<Record<string, JsonSchema>> }
+    >
+  >;
+  /** Those that belong to no entry. */
   readonly problems: readonly Problem[];
-  /** A rule's schema for each check. */
-  readonly schemas: Readonly<Record<string, JsonSchema>>;
 }
 
 export interface EditorState extends RuleFileView {
@@ -34,8 +40,9 @@ export interface EditorState extends RuleFileView {
   readonly route?: ConnectedRoute;
 }
 
-/** Sets the rule at `index`, adds one if `index` is past the last, or deletes it if there is no `value`. */
+/** Sets the entry at `index`, adds one if `index` is past the last, or deletes it if there is no `value`. */
 export interface RuleChange {
+  readonly list: ListName;
   readonly index: number;
   readonly value?: JsonObject;
 }
@@ -43,7 +50,8 @@ export interface RuleChange {
 export interface Preview {
   readonly sample: string;
   readonly report: Report;
-  /** Those of the rule that is being edited. */
+  readonly nudge?: NudgePreview;
+  /** Those of the entry that is being edited. */
   readonly problems: readonly Problem[];
 }
 

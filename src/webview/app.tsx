@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { EditorState, RuleChange } from "../protocol/rule-editor";
+import type { EditorState, ListName, RuleChange } from "../protocol/rule-editor";
+import { AudienceChooser } from "./audience-chooser";
 import { useMessages, vscode } from "./channel";
 import { changeFor, type Draft, newDraft } from "./draft";
 import { Header } from "./header";
+import { NudgePreview } from "./nudge-preview";
 import { PreviewPane } from "./preview-pane";
 import { Problems } from "./problems";
 import { RuleForm } from "./rule-form";
@@ -37,11 +39,17 @@ export function App(): VNode {
 
 function Workspace({ state }: { state: EditorState }): VNode {
   const [draft, setDraft] = useState<Draft>();
+  const [isChoosing, setChoosing] = useState(false);
   const [sample, setSample] = useState(vscode.getState()?.sample ?? FIRST_SAMPLE);
   const change = draft && state.parses ? changeFor(draft, state) : undefined;
   const latest = usePreview(sample, change, state.version);
   const apply = (each: RuleChange): void =>
     vscode.postMessage({ type: "change", version: state.version, change: each });
+
+  const startOn = (list: ListName, kind?: string): void => {
+    setChoosing(false);
+    setDraft(newDraft(state, list, kind));
+  };
 
   useMessages(({ type }) => {
     if (type === "changed") setDraft(undefined);
@@ -52,24 +60,41 @@ function Workspace({ state }: { state: EditorState }): VNode {
     <>
       <Problems problems={state.problems} showsLines />
       <div class="columns">
-        {draft ? (
+        {draft && (
           <RuleForm
             draft={draft}
-            schemas={state.schemas}
+            schemas={state.lists[draft.list].schemas}
             latest={latest}
             onInput={(value) => setDraft({ ...draft, value })}
             onSave={change && (() => apply(change))}
             onCancel={() => setDraft(undefined)}
           />
-        ) : (
-          <RuleList
-            state={state}
-            onAdd={() => setDraft(newDraft(state))}
-            onEdit={(original) => setDraft({ original, value: original.value })}
-            onDelete={({ index }) => apply({ index })}
+        )}
+        {!draft && isChoosing && (
+          <AudienceChooser
+            schemas={state.lists.nudges.schemas}
+            onChoose={(pattern) => startOn("nudges", pattern)}
+            onCancel={() => setChoosing(false)}
           />
         )}
-        <PreviewPane sample={sample} preview={latest.preview} onInput={setSample} />
+        {!draft && !isChoosing && (
+          <div class="lists">
+            {(["rules", "nudges"] as const).map((list) => (
+              <RuleList
+                key={list}
+                state={state}
+                list={list}
+                onAdd={() => (list === "rules" ? startOn(list) : setChoosing(true))}
+                onEdit={(original) => setDraft({ list, original, value: original.value })}
+                onDelete={({ index }) => apply({ list, index })}
+              />
+            ))}
+          </div>
+        )}
+        {draft?.list === "nudges" && <NudgePreview preview={latest.preview} />}
+        {draft?.list !== "nudges" && !isChoosing && (
+          <PreviewPane sample={sample} preview={latest.preview} onInput={setSample} />
+        )}
       </div>
     </>
   );

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { EditorState, JsonObject, JsonSchema } from "../protocol/rule-editor";
-import { type Draft, propertiesOf, withCheck } from "./draft";
+import type { JsonObject, JsonSchema } from "../protocol/rule-editor";
+import { carriedOver, type Draft, LISTS, propertiesOf } from "./draft";
 import { Field } from "./fields/field";
 import { Problems } from "./problems";
 import type { LatestPreview } from "./use-preview";
 
 interface Props {
   readonly draft: Draft;
-  readonly schemas: EditorState["schemas"];
+  readonly schemas: Readonly<Record<string, JsonSchema>>;
   readonly latest: LatestPreview;
   readonly onInput: (value: JsonObject) => void;
   /** Absent when the file has changed under the form. */
@@ -16,19 +16,20 @@ interface Props {
   readonly onCancel: () => void;
 }
 
-/** Built from the check's JSON Schema, so a new check needs no code here. */
+/** Built from a JSON Schema, so a new check or pattern needs no code here. */
 export function RuleForm({
-  draft: { original, value },
+  draft: { list, original, value },
   schemas,
   latest,
   onInput,
   onSave,
   onCancel,
 }: Props): VNode {
+  const { noun, kindKey, kindTitle } = LISTS[list];
   const form = useRef<HTMLFormElement>(null);
   const [submits, setSubmits] = useState({ count: 0, isPending: false });
   const problems = latest.preview?.problems ?? [];
-  const schema = schemas[String(value.check)];
+  const schema = schemas[String(value[kindKey])];
   const properties = propertiesOf(schema).filter(([key, { title }]) => title && key !== "id");
   const isBlank = !original && Object.keys(value).length <= 2 && submits.count === 0;
 
@@ -42,7 +43,7 @@ export function RuleForm({
 
   const field = ([key, property]: [string, JsonSchema]): VNode => (
     <Field
-      key={`${String(value.check)}.${key}`}
+      key={`${String(value[kindKey])}.${key}`}
       schema={property}
       value={value[key]}
       onInput={(next) => onInput({ ...value, [key]: next })}
@@ -55,7 +56,9 @@ export function RuleForm({
 
   return (
     <form ref={form} aria-labelledby="form-heading" onSubmit={submit}>
-      <h2 id="form-heading">{original ? "Edit rule" : "New rule"}</h2>
+      <h2 id="form-heading">
+        {original ? "Edit" : "New"} {noun}
+      </h2>
       <div class="pair">
         <Field
           schema={{ type: "string", title: "Name" }}
@@ -63,10 +66,12 @@ export function RuleForm({
           onInput={(id) => onInput({ ...value, id })}
         />
         <Field
-          schema={{ enum: Object.keys(schemas), title: "Check", description: schema?.description }}
+          schema={{ enum: Object.keys(schemas), title: kindTitle, description: schema?.description }}
           isRequired
-          value={value.check}
-          onInput={(check) => onInput(withCheck(value, String(check), schemas))}
+          value={value[kindKey]}
+          onInput={(kind) =>
+            onInput({ ...carriedOver(value, schema, schemas[String(kind)]), [kindKey]: kind })
+          }
         />
       </div>
       {properties.filter(([, { advanced }]) => !advanced).map(field)}
@@ -79,10 +84,12 @@ export function RuleForm({
       <div class="actions">
         {!isBlank && <Problems problems={problems} />}
         {!onSave && (
-          <p class="notice warning">The file has changed under this form. Cancel, and open the rule again.</p>
+          <p class="notice warning">
+            The file has changed under this form. Cancel, and open the {noun} again.
+          </p>
         )}
         <button type="submit" disabled={!onSave}>
-          Save rule
+          Save {noun}
         </button>
         <button type="button" class="secondary" onClick={onCancel}>
           Cancel

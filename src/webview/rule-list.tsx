@@ -1,36 +1,39 @@
 import type { VNode } from "preact";
-import type { EditorState, JsonObject, JsonSchema, ListedRule } from "../protocol/rule-editor";
-import { propertiesOf } from "./draft";
+import type { EditorState, JsonObject, JsonSchema, ListedEntry, ListName } from "../protocol/rule-editor";
+import { LISTS, propertiesOf } from "./draft";
 import { Problems } from "./problems";
 
 interface Props {
   readonly state: EditorState;
+  readonly list: ListName;
   readonly onAdd: () => void;
-  readonly onEdit: (rule: ListedRule) => void;
-  readonly onDelete: (rule: ListedRule) => void;
+  readonly onEdit: (rule: ListedEntry) => void;
+  readonly onDelete: (rule: ListedEntry) => void;
 }
 
-export function RuleList({
-  state: { rules, packs, parses, schemas },
-  onAdd,
-  onEdit,
-  onDelete,
-}: Props): VNode {
+const EMPTY = {
+  rules: "No rules yet. Add one, and try it on the sample.",
+  nudges: "A nudge stops a command, or tells you or Claude something at the right moment.",
+};
+
+export function RuleList({ state: { lists, packs, parses }, list, onAdd, onEdit, onDelete }: Props): VNode {
+  const { entries: rules, schemas } = lists[list];
+  const { noun, heading, kindKey } = LISTS[list];
   return (
-    <section aria-labelledby="rules-heading">
+    <section aria-labelledby={`${list}-heading`}>
       <div class="heading">
-        <h2 id="rules-heading">Rules</h2>
+        <h2 id={`${list}-heading`}>{heading}</h2>
         <button disabled={!parses} onClick={onAdd}>
-          Add rule
+          Add {noun}
         </button>
       </div>
-      {!parses && (
+      {!parses && list === "rules" && (
         <p class="muted">The file is not valid JSON. Mend it as text, and you can edit it here again.</p>
       )}
-      {parses && rules.length === 0 && <p class="muted">No rules yet. Add one, and try it on the sample.</p>}
+      {parses && rules.length === 0 && <p class="muted">{EMPTY[list]}</p>}
       <ul class="rules">
         {rules.map((rule) => {
-          const { id, check, action, enabled } = rule.value;
+          const { id, [kindKey]: check, action, enabled } = rule.value;
           const name = typeof id === "string" ? id : "(no name)";
           const tags = [check, action, enabled === false && "off"].filter((tag) => typeof tag === "string");
           return (
@@ -60,24 +63,24 @@ export function RuleList({
                   Delete
                 </button>
               </div>
-              <p class="summary">{summarize(rule.value, schemas[String(check)])}</p>
+              <p class="summary">{summarize(rule.value, kindKey, schemas[String(check)])}</p>
               {parses && <Problems problems={rule.problems} showsLines />}
             </li>
           );
         })}
       </ul>
-      {packs.length > 0 && <p class="muted">Packs in use: {packs.join(", ")}</p>}
+      {list === "rules" && packs.length > 0 && <p class="muted">Packs in use: {packs.join(", ")}</p>}
     </section>
   );
 }
 
 const MOST_ITEMS = 12;
 
-/** The rule's main option, which is the first that its check requires. */
-function summarize(rule: JsonObject, schema: JsonSchema | undefined): string {
+/** An entry's main option, which is the first that its schema requires. */
+function summarize(rule: JsonObject, kindKey: string, schema: JsonSchema | undefined): string {
   const [key] =
     propertiesOf(schema).find(
-      ([name]) => !["id", "check"].includes(name) && schema?.required?.includes(name),
+      ([name]) => name !== "id" && name !== kindKey && schema?.required?.includes(name),
     ) ?? [];
   const option = key && rule[key];
   if (option === undefined || option === null) return schema?.description ?? "";

@@ -65,22 +65,33 @@ export async function ensureEditor(): Promise<Editor> {
     return { kind: "desktop", executable: await downloadAndUnzipVSCode(VSCODE_VERSION) };
   } catch (error) {
     console.log(`Desktop VS Code cannot run here (${error}). Using code-server ${CODE_SERVER_VERSION}.`);
-    return { kind: "code-server", executable: ensureCodeServer(), chromium: fromDebian("chromium") };
+    return {
+      kind: "code-server",
+      executable: fromConda("code-server", `code-server=${CODE_SERVER_VERSION}`),
+      chromium: fromDebian("chromium"),
+    };
   }
 }
 
-function ensureCodeServer() {
-  // Outside the checkout, because its launcher cannot cope with a space in its path.
-  const prefix = join(tmpdir(), `copydesk-tools-${userInfo().uid}`, `code-server-${CODE_SERVER_VERSION}`);
-  const executable = join(prefix, "bin", "code-server");
+/** Installs packages of conda-forge, and gives the path of one of their programs. */
+function fromConda(program: string, ...packages: string[]) {
+  // Outside the checkout, because code-server's launcher cannot cope with a space in its path.
+  const prefix = join(tmpdir(), `copydesk-tools-${userInfo().uid}`, packages.join("-").replaceAll("=", "-"));
+  const executable = join(prefix, "bin", program);
   if (existsSync(executable)) return executable;
   const conda = ["micromamba", "mamba", "conda"].map(onPath).find(Boolean);
   if (!conda)
     throw new Error(
-      "The tests need code-server, and need micromamba to install it. Put micromamba on the PATH.",
+      `The tests need ${program}, and need micromamba to install it. Put micromamba on the PATH.`,
     );
-  console.log("Installing code-server…");
-  const args = ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge"];
-  execFileSync(conda, [...args, `code-server=${CODE_SERVER_VERSION}`], { stdio: "inherit" });
+  console.log(`Installing ${packages.join(", ")}…`);
+  execFileSync(
+    conda,
+    ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages],
+    { stdio: "inherit" },
+  );
   return executable;
 }
+
+export const ensurePython = (program: "python" | "ruff" | "mypy") =>
+  fromConda(program, "python=3.11", "ruff", "mypy");

@@ -19,11 +19,18 @@ test.each(CHECKS)(
 );
 
 test("every rule of a pack is listed", () => {
-  for (const { id } of configOf({ use: PACK_NAMES }).rules)
-    expect(read("docs/rules.md")).toContain(`\`${id}\``);
+  const { rules, nudges } = configOf({ use: PACK_NAMES });
+  for (const { id } of [...rules, ...nudges])
+    expect(read("docs/rules.md") + read("docs/nudges.md")).toContain(`\`${id}\``);
 });
 
-test.each(["README.md", "docs/hooks.md"])("the rule file in %s is valid", (page) => {
-  const config = configOf(/```jsonc\n([^]*?)```/.exec(read(page))?.[1] ?? "missing");
-  expect([config.problems, config.rules.length + config.handlers.length > 0]).toEqual([[], true]);
-});
+test.each(["README.md", "docs/hooks.md", "docs/nudges.md", "docs/outbound.md"])(
+  "the rule file in %s is valid",
+  (page) => {
+    const config = configOf(/```jsonc\n([^]*?)```/.exec(read(page))?.[1] ?? "missing");
+    expect([
+      config.problems,
+      config.rules.length + config.nudges.length + config.handlers.length > 0,
+    ]).toEqual([[], true]);
+  },
+);

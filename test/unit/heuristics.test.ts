@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { scoreHeuristic } from "../support/heuristic-score";
 
 test.each(["citation", "speculation", "decision-prompt"])(
-  "%s reaches 90%% precision and 70%% recall on held-out replies",
+  "%s reaches its precision and recall on held-out replies",
   async (check) => {
     const { right, found, flagged } = await scoreHeuristic(check, "held-out");
     console.log(`${check}: ${right} of ${flagged} found, with ${found - right} false alarms`);

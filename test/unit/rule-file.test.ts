@@ -85,7 +85,9 @@ test.each(["", " \n", "// Nothing yet.", "{}", '{ /* a */ "rules": [], }', START
 test.each(PACK_NAMES)("the pack %s is valid, and its ids carry its name", (name) => {
   const config = configOf({ use: [name] });
   expect(config.problems).toEqual([]);
-  expect(new Set(ids(config).map((id) => id.split("/")[0]))).toEqual(new Set([name]));
+  expect(new Set([...config.rules, ...config.nudges].map(({ id }) => id.split("/")[0]))).toEqual(
+    new Set([name]),
+  );
 });
 
 test("damage at any place gives problems, and never a crash", () => {

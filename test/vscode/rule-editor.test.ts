@@ -73,7 +73,7 @@ test("mistakes are named, text stays text, and a broken file is not written to",
   await page.getByText("The pattern is not valid").waitFor();
   await page.getByLabel("Pattern").fill("(x+x+)+y");
   await page.getByLabel("Sample text").fill("x".repeat(60));
-  await page.getByText("The rule failed: it did not finish").waitFor();
+  await page.getByText("It failed: it did not finish").waitFor();
   await window.screenshot("rules-hang");
   await page.getByRole("button", { name: "Cancel" }).click();
   expect(box.read(box.ruleFile)).toBe(before);
@@ -87,4 +87,35 @@ test("mistakes are named, text stays text, and a broken file is not written to",
   await window.screenshot("rules-broken");
   await page.getByRole("button", { name: "Line 2, column 15" }).click();
   await until(() => window.statusBar(), /JSON with Comments[^]*Ln 2, Col 1/);
+});
+
+test("a nudge starts from its audience, and the preview shows each side", async () => {
+  const box = new Scratch("{}");
+  const window = await Workbench.open(box);
+  await window.command("Copydesk: Edit Rules");
+  const page = window.webview();
+  const sides = async () =>
+    JSON.stringify(
+      await Promise.all(["You see", "Claude sees"].map((side) => page.getByLabel(side).textContent())),
+    );
+  await page.getByRole("button", { name: "Add nudge" }).click();
+  await page.getByRole("heading", { name: "Who must see this?" }).waitFor();
+  await window.screenshot("nudge-chooser");
+  await page.getByRole("button", { name: "I must, word for word" }).click();
+  await page.getByLabel("Message").fill("Back up first.");
+  await until(sides, '["Back up first.","Nothing"]');
+
+  await page.getByLabel("Pattern").selectOption("gate");
+  await page.getByText("When", { exact: true }).click();
+  await page.getByLabel("Runs").fill("make clean");
+  await until(sides, '["Back up first.","Back up first."]');
+  await window.screenshot("nudge-form");
+  await page.getByRole("button", { name: "Save nudge" }).click();
+  await until(() => box.read(box.ruleFile), /make clean/);
+  const call = {
+    hook_event_name: "PreToolUse",
+    tool_name: "Bash",
+    tool_input: { command: "make -j4 clean" },
+  };
+  expect((await box.hook(call)).hookSpecificOutput.permissionDecisionReason).toBe("Back up first.");
 });

@@ -20,7 +20,8 @@ const fuzzy = new uFuzzy({
   intraBound: "\\p{L}\\d|\\d\\p{L}|\\p{Ll}\\p{Lu}",
   intraChars: "[\\p{L}\\d']",
   intraContr: "'\\p{L}{1,2}\\b",
-  intraMode: 1,
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- Its enum exists only as a type.
+  intraMode: 1, // One slip in each word.
 });
 
 const wordsOf = (text: string): string[] => text.match(/\S+/g) ?? [];

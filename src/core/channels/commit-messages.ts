@@ -1,4 +1,4 @@
-import { type Invocation, invocationsIn } from "./shell";
+import { type Invocation, invocationsIn, subcommandStarts } from "./shell";
 
 interface MessageCommand {
   readonly program: string;
@@ -35,8 +35,6 @@ const COMMANDS: readonly MessageCommand[] = [
     fileFlag: ["F", "description-file"],
   },
 ];
-const GLOBAL_OPTION_WITH_VALUE = /^(?:-[CcR]|--git-dir|--work-tree|--namespace|--repo)$/;
-const WRAPPER = /^(?:sudo|doas|env|command|exec|time|nice|nohup|timeout)$/;
 
 /** The commit and pull request messages that a shell line would write. */
 export async function commitMessagesIn(
@@ -62,10 +60,8 @@ export async function commitMessagesIn(
 
 /** The words from the subcommand on, if the invocation is of this command. */
 function argumentsFor({ program, subcommand }: MessageCommand, { words }: Invocation): string[] | undefined {
-  const at = words.findIndex((word) => word.split("/").at(-1) === program);
-  if (at === -1 || (at > 0 && !WRAPPER.test(words[0] ?? ""))) return undefined;
-  let next = at + 1;
-  while (words[next]?.startsWith("-")) next += GLOBAL_OPTION_WITH_VALUE.test(words[next] ?? "") ? 2 : 1;
+  if (words[0]?.split("/").at(-1) !== program) return undefined;
+  const [next = words.length] = subcommandStarts(words);
   return subcommand.test(words.slice(next, next + 2).join(" ")) ? words.slice(next) : undefined;
 }
 

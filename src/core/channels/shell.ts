@@ -1,4 +1,5 @@
 import { type Command, parse, type Pipeline, type Redirection, type Word, type WordPart } from "unbash";
+import { wrappedIn } from "./wrappers";
 
 /** One program that a shell line would run, with quotes removed and what can be known in advance filled in. */
 export interface Invocation {
@@ -12,21 +13,50 @@ export interface Invocation {
 }
 
 const SHELL = /^(?:.*\/)?(?:ba|z|da)?sh$/;
-const DEEPEST_SHELL = 4;
+const DEEPEST = 8;
+const GLOBAL_OPTIONS_WITH_VALUE: Readonly<Record<string, RegExp>> = {
+  git: /^(?:-[Cc]|--(?:git-dir|work-tree|namespace|config-env))$/,
+  gh: /^(?:-R|--repo)$/,
+};
 
-/** Every program of a line: in lists, pipes, subshells, substitutions and `bash -c`. Quoted text is none. */
+/** Every program of a line: in lists, pipes, subshells, substitutions, wrappers and `bash -c`. Quoted text is none. */
 export function invocationsIn(line: string, depth = 0): Invocation[] {
   const reader = new Reader();
   // The tree fills in its parts on demand. A copy through JSON has them all, as plain data.
   reader.visit(JSON.parse(JSON.stringify(parse(line))));
-  return reader.found.flatMap((invocation) => {
-    const { words } = invocation;
-    const flag = words.findIndex(
-      (word, i) => /^-[a-z]*c$/.test(word) && words.slice(0, i).some((each) => SHELL.test(each)),
-    );
-    const script = flag === -1 || depth === DEEPEST_SHELL ? undefined : words[flag + 1];
-    return script === undefined ? [invocation] : [invocation, ...invocationsIn(script, depth + 1)];
-  });
+  return reader.found.flatMap((invocation) => withInner(invocation, depth));
+}
+
+function withInner(invocation: Invocation, depth: number): Invocation[] {
+  if (depth === DEEPEST) return [invocation];
+  const words = wrappedIn(invocation.words);
+  if (words) return [invocation, ...withInner({ ...invocation, words, overwrites: [] }, depth + 1)];
+  const script = scriptOf(invocation);
+  return script ? [invocation, ...invocationsIn(script, depth + 1)] : [invocation];
+}
+
+function scriptOf({ words: [program = "", ...args], input }: Invocation): string | undefined {
+  if (program === "eval") return args.join(" ");
+  if (!SHELL.test(program)) return undefined;
+  const flag = args.findIndex((arg) => /^-[a-z]*c[a-z]*$/.test(arg));
+  if (flag !== -1) return args.slice(flag + 1).find((arg) => !arg.startsWith("-"));
+  return args.every((arg) => arg.startsWith("-")) ? input : undefined;
+}
+
+/** Where the subcommand may be. For a program that is not known, any option before it may have a value. */
+export function subcommandStarts(words: readonly string[]): number[] {
+  const program = words[0]?.split("/").at(-1) ?? "";
+  const known = Object.hasOwn(GLOBAL_OPTIONS_WITH_VALUE, program)
+    ? GLOBAL_OPTIONS_WITH_VALUE[program]
+    : undefined;
+  const starts: number[] = [];
+  for (let i = 1; i < words.length; i++) {
+    const [word = "", previous = ""] = [words[i], words[i - 1]];
+    if (word.startsWith("-") || known?.test(previous)) continue;
+    starts.push(i);
+    if (known ?? !/^-[^=]*$/.test(previous)) break;
+  }
+  return starts;
 }
 
 class Reader {

@@ -34,7 +34,8 @@ export const hookEvent = z.discriminatedUnion("hook_event_name", [
   event("SessionStart", { source: z.string().optional() }),
   event("UserPromptSubmit", { prompt: z.string() }),
   event("PreToolUse", { tool_name: z.string(), tool_input: z.record(z.string(), z.unknown()) }),
-  event("PostToolUse", { tool_response: z.unknown() }),
+  event("PostToolUse", { tool_response: z.unknown().optional() }),
+  event("SessionEnd", {}),
   event("Stop", {
     last_assistant_message: z.string().default(""),
     stop_hook_active: z.boolean().default(false),
@@ -54,7 +55,7 @@ export interface HookAnswer {
   readonly hookSpecificOutput?: {
     readonly hookEventName: string;
     /** Never "allow": to `PreToolUse` that would skip the user's permission prompt. */
-    readonly permissionDecision?: "deny" | "modify";
+    readonly permissionDecision?: "deny" | "ask" | "modify";
     readonly permissionDecisionReason?: string;
     readonly modifiedResponse?: string;
     readonly displayContent?: string;

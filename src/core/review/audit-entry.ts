@@ -16,7 +16,7 @@ export interface AuditEntry {
   readonly time: string;
   readonly session: string;
   readonly cwd: string;
-  readonly channel: Channel;
+  readonly channel: Channel | "nudge";
   readonly decision: Decision;
   readonly findings: readonly { readonly rule: string; readonly action: Action; readonly message: string }[];
   /** Only with `"audit": "full"`. */

@@ -1,14 +1,18 @@
 import type { Handler, HandlerEvent } from "../handlers/schema";
-import { entriesById, mergeRule } from "./merge";
+import type { Nudge } from "../nudges/schema";
+import { unknownNudgeKeys, validateNudge } from "../nudges/validate";
+import { entriesById, merge } from "./merge";
 import { packText } from "./packs";
 import type { Problem } from "./problem";
 import type { Rule } from "./rule";
 import { parseRuleFile, type RuleFile } from "./rule-file";
 import { type Channel, type Settings, settingsSchema } from "./schema";
+import { unknownRuleKeys, validateRule } from "./validate";
 
 /** What a stack of rule files comes to. */
 export interface Config extends Settings {
   readonly rules: readonly Rule[];
+  readonly nudges: readonly Nudge[];
   readonly handlers: readonly Handler[];
   readonly problems: readonly Problem[];
 }
@@ -21,13 +25,20 @@ export function withPacks(layers: readonly RuleFile[]): RuleFile[] {
 
 /** Merges layers, given from the first to the one that has the last word. */
 export function resolveConfig(layers: readonly RuleFile[]): Config {
-  const outcomes = [...entriesById(withPacks(layers)).values()].map(mergeRule);
+  const all = withPacks(layers);
+  const rules = [...entriesById(all, "rules").values()].map((entries) =>
+    merge(entries, validateRule, unknownRuleKeys),
+  );
+  const nudges = [...entriesById(all, "nudges").values()].map((entries) =>
+    merge(entries, validateNudge, unknownNudgeKeys),
+  );
   const settings = Object.fromEntries(layers.flatMap((layer) => Object.entries(layer.settings)));
-  const problems = [...layers, ...outcomes].flatMap((each) => each.problems);
+  const problems = [...layers, ...rules, ...nudges].flatMap((each) => each.problems);
   const order = (file: string): number => layers.findIndex(({ path }) => path === file);
   return {
     ...settingsSchema.parse(settings),
-    rules: outcomes.flatMap(({ rule }) => rule ?? []),
+    rules: rules.flatMap(({ result }) => result ?? []),
+    nudges: nudges.flatMap(({ result }) => result ?? []),
     handlers: layers.flatMap(({ handlers }) => handlers),
     problems: problems.sort(
       (a, b) => order(a.file) - order(b.file) || a.line - b.line || a.column - b.column,

@@ -24,12 +24,12 @@ export class Entry {
   }
 
   /** A problem with the value at `path`, or with the nearest thing around it that exists. */
-  problem(path: JsonPath, message: string, severity: Problem["severity"] = "error"): Problem {
-    return { file: this.file, ...this.positionAt(this.nearest(path).offset), severity, message };
+  problem(path: JsonPath, message: string): Problem {
+    return { file: this.file, ...this.positionAt(this.nearest(path).offset), severity: "error", message };
   }
 
   /** Problems for the keys of the object at `path` that are not known. */
-  unknownKeys(path: JsonPath, known: readonly string[], reserved: readonly string[] = []): Problem[] {
+  unknownKeys(path: JsonPath, known: readonly string[]): Problem[] {
     const object = findNodeAtLocation(this.node, [...path]);
     const properties = object?.type === "object" ? (object.children ?? []) : [];
     const seen = new Set<string>();
@@ -39,9 +39,7 @@ export class Entry {
       const error = (message: string): Problem[] => [{ ...place, severity: "error", message }];
       if (seen.has(key)) return error(`${quote(key)} is here twice, and only the last counts. Join the two.`);
       seen.add(key);
-      if (known.includes(key)) return [];
-      if (!reserved.includes(key)) return error(`Unknown key ${quote(key)}. ${advise(key, known)}`);
-      return [{ ...place, severity: "warning", message: `${quote(key)} has no effect in this release.` }];
+      return known.includes(key) ? [] : error(`Unknown key ${quote(key)}. ${advise(key, known)}`);
     });
   }
 
@@ -92,6 +90,8 @@ function describe(issue: z.core.$ZodIssue, subject: string, written: unknown): s
       return `${subject} ${issue.origin === "number" ? `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}` : "cannot be empty"}.`;
     case "too_big":
       return `${subject} must be at most ${issue.maximum}.`;
+    case "unrecognized_keys":
+      return `${subject} takes no key ${alternatives(issue.keys.map(quote))}. Remove it.`;
     case "invalid_key":
       return issue.issues[0]?.message ?? issue.message;
     default:

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { CHECKS } from "../checks";
 import { HANDLER_EVENTS, handlerSchema } from "../handlers/schema";
+import { nudgeKeys, nudgeSchema, PATTERN_NAMES } from "../nudges/schema";
 import { PACK_NAMES } from "./packs";
 import { commonRuleKeys, RULE_FILE_VERSION, ruleSchema, settingsSchema } from "./schema";
 
@@ -17,6 +18,10 @@ export function ruleJsonSchemas(): Record<string, JsonSchema> {
   return Object.fromEntries(CHECKS.map((check) => [check.name, toJsonSchema(ruleSchema(check))]));
 }
 
+export function nudgeJsonSchemas(): Record<string, JsonSchema> {
+  return Object.fromEntries(PATTERN_NAMES.map((pattern) => [pattern, toJsonSchema(nudgeSchema(pattern))]));
+}
+
 /** The schema that gives completion in a text editor. */
 export function ruleFileJsonSchema(): JsonSchema {
   const rule: JsonSchema = {
@@ -31,6 +36,7 @@ export function ruleFileJsonSchema(): JsonSchema {
   const file = toJsonSchema(
     settingsSchema.extend({
       version: z.literal(RULE_FILE_VERSION).optional(),
+      nudges: z.array(nudgeKeys.extend({ pattern: z.enum(PATTERN_NAMES).optional() })).optional(),
       hooks: z.partialRecord(z.enum(HANDLER_EVENTS), z.union([handlers, handlerSchema])).optional(),
       use: z.array(z.enum(PACK_NAMES)).optional().meta({ description: "Packs of ready-made rules." }),
     }),

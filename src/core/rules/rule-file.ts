@@ -8,8 +8,8 @@ import { firstIndex } from "../text/range";
 import { Entry, type JsonObject } from "./entry";
 import { PACK_NAMES } from "./packs";
 import { advise, type Problem } from "./problem";
-import { RULE_FILE_VERSION, settingsSchema } from "./schema";
-import { parseJsonc, ruleNodes, type SyntaxFault } from "./syntax";
+import { type ListName, RULE_FILE_VERSION, settingsSchema } from "./schema";
+import { parseJsonc, listNodes, type SyntaxFault } from "./syntax";
 
 export interface RuleEntry {
   readonly id: string;
@@ -23,13 +23,15 @@ export interface RuleFile {
   readonly parses: boolean;
   readonly packs: readonly string[];
   readonly rules: readonly RuleEntry[];
+  readonly nudges: readonly RuleEntry[];
   readonly handlers: readonly Handler[];
   /** Only the valid ones, as written. */
   readonly settings: JsonObject;
   readonly problems: readonly Problem[];
 }
 
-const lists = z.object({ use: z.array(z.string()).optional(), rules: z.array(z.looseObject({})).optional() });
+const entries = z.array(z.looseObject({})).optional();
+const lists = z.object({ use: z.array(z.string()).optional(), rules: entries, nudges: entries });
 const FILE_KEYS = [
   "$schema",
   "version",
@@ -37,11 +39,9 @@ const FILE_KEYS = [
   ...Object.keys(lists.shape),
   ...Object.keys(settingsSchema.shape),
 ];
-/** The format holds this for a feature that Copydesk does not have yet. Using it is a warning, and never silent. */
-const RESERVED_KEYS = ["nudges"];
 const ASSIST_KEYS = Object.keys(settingsSchema.shape.assist.unwrap().shape);
 
-const EMPTY = { packs: [], rules: [], handlers: [], settings: {} };
+const EMPTY = { packs: [], rules: [], nudges: [], handlers: [], settings: {} };
 
 export function unreadableRuleFile(path: string, message: string): RuleFile {
   const problems = [{ file: path, line: 1, column: 1, severity: "error", message } as const];
@@ -66,15 +66,21 @@ export function parseRuleFile(path: string, text: string): RuleFile {
 
   const top = new Entry(path, root, positionAt);
   const problems = [
-    ...top.unknownKeys([], FILE_KEYS, RESERVED_KEYS),
+    ...top.unknownKeys([], FILE_KEYS),
     ...top.unknownKeys(["assist"], ASSIST_KEYS),
     ...versionProblems(top),
     ...(lists.safeParse(top.value).error?.issues.map((issue) => top.explain(issue)) ?? []),
   ];
-  const entries = intactRules(root, faults).map((node) => new Entry(path, node, positionAt));
+  const read = (list: ListName): RuleEntry[] =>
+    readEntries(
+      intactEntries(listNodes(root, list), faults).map((node) => new Entry(path, node, positionAt)),
+      list.slice(0, -1),
+      problems,
+    );
   const contents = {
     packs: readPacks(top, problems),
-    rules: readRules(entries, problems),
+    rules: read("rules"),
+    nudges: read("nudges"),
     // A command that was half read must not run.
     handlers: parses ? readHandlers(top, problems) : [],
     settings: readSettings(top, problems),
@@ -93,8 +99,8 @@ function versionProblems(top: Entry): Problem[] {
 }
 
 /** The rules with no syntax error inside them. A rule that was half read could do what nobody meant. */
-function intactRules(root: Node, faults: readonly SyntaxFault[]): Node[] {
-  return ruleNodes(root).filter(({ type, offset, length }) => {
+function intactEntries(nodes: readonly Node[], faults: readonly SyntaxFault[]): Node[] {
+  return nodes.filter(({ type, offset, length }) => {
     const nextFault = faults[firstIndex(faults, (fault) => fault.offset > offset)];
     return type === "object" && (!nextFault || nextFault.offset >= offset + length);
   });
@@ -110,14 +116,16 @@ function readPacks(top: Entry, problems: Problem[]): string[] {
   });
 }
 
-function readRules(entries: readonly Entry[], problems: Problem[]): RuleEntry[] {
+function readEntries(entries: readonly Entry[], noun: string, problems: Problem[]): RuleEntry[] {
   const rules = new Map<string, RuleEntry>();
   for (const entry of entries) {
     const { id } = entry.value;
     if (typeof id !== "string" || id === "") {
-      problems.push(entry.problem(["id"], 'This rule needs a name. Add one, such as "id": "house-style".'));
+      problems.push(
+        entry.problem(["id"], `This ${noun} needs a name. Add one, such as "id": "house-style".`),
+      );
     } else if (rules.has(id)) {
-      problems.push(entry.problem(["id"], `This file already has a rule named ${quote(id)}. Rename one.`));
+      problems.push(entry.problem(["id"], `This file already has a ${noun} named ${quote(id)}. Rename one.`));
     } else {
       rules.set(id, { id, entry });
     }

@@ -5,6 +5,10 @@ import { SCOPES } from "../text/passage";
 
 export const RULE_FILE_VERSION = 1;
 
+/** The lists whose entries have an id, and merge by it. */
+export const LIST_NAMES = ["rules", "nudges"] as const;
+export type ListName = (typeof LIST_NAMES)[number];
+
 export const ACTIONS = ["fix", "redraft", "block", "warn"] as const;
 export type Action = (typeof ACTIONS)[number];
 

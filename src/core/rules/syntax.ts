@@ -43,9 +43,9 @@ export function strictJsonFault(text: string): SyntaxFault | undefined {
   return errors[0] && { offset: errors[0].offset, message: explain(errors[0], text) };
 }
 
-/** The items of a rule file's `rules`. As in JSON, the last of two keys of one name counts. */
-export function ruleNodes(root: Node | undefined): Node[] {
-  const list = root?.children?.findLast(({ children }) => children?.[0]?.value === "rules")?.children?.[1];
+/** The items of a rule file's list. As in JSON, the last of two keys of one name counts. */
+export function listNodes(root: Node | undefined, name: string): Node[] {
+  const list = root?.children?.findLast(({ children }) => children?.[0]?.value === name)?.children?.[1];
   return list?.type === "array" ? (list.children ?? []) : [];
 }
 

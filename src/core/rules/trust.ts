@@ -1,11 +1,11 @@
 import { checkNamed } from "../checks";
 import { quote } from "../text/quote";
 import { withPacks } from "./config";
-import type { JsonObject } from "./entry";
+import { isJsonObject, type JsonObject } from "./entry";
 import { entriesById, mergedValue } from "./merge";
 import { defaultScope } from "./rule";
 import type { RuleFile } from "./rule-file";
-import { type Channel, REPLY_CHANNELS } from "./schema";
+import { type Channel, type ListName, REPLY_CHANNELS } from "./schema";
 
 /** A part of a project's rule files that applies only once the user trusts it. */
 export interface Privileged {
@@ -22,34 +22,38 @@ export interface TrustSplit {
   readonly privileged: Privileged[];
 }
 
-/** A cloned project may add to the user's rules on prose. It may not weaken them, or touch code. */
+/** A cloned project may add gates, and rules on prose. It may not weaken the user's, touch code, or run anything. */
 export function splitByTrust(own: readonly RuleFile[], project: readonly RuleFile[]): TrustSplit {
-  const takenIds = entriesById(withPacks([...own, ...project]).filter((layer) => !project.includes(layer)));
-  const held = new Map(
-    [...entriesById(project)].filter(
+  const others = withPacks([...own, ...project]).filter((layer) => !project.includes(layer));
+  const heldIn = (list: ListName, isHarmless: (value: JsonObject) => boolean): Map<string, Privileged> => {
+    const taken = entriesById(others, list);
+    const held = [...entriesById(project, list)].filter(
       // Each step of the merge must be harmless, because a mistake in a later entry revives an earlier one.
       ([id, entries]) =>
-        takenIds.has(id) || entries.some((_, i) => !isHarmless(mergedValue(entries.slice(0, i + 1)))),
-    ),
-  );
+        taken.has(id) || entries.some((_, i) => !isHarmless(mergedValue(entries.slice(0, i + 1)))),
+    );
+    return new Map(
+      held.map(([id, entries]) => {
+        const values = entries.map(({ value }) => value);
+        const command = values.flatMap(commandsOf).join("\n");
+        const label = `${taken.has(id) ? "a change to " : ""}the ${list.slice(0, -1)} ${quote(id)}${command ? `, which runs ${quote(command)}` : ""}`;
+        return [id, { label, value: values, runs: { command } }];
+      }),
+    );
+  };
+  const [rules, nudges] = [heldIn("rules", isHarmlessRule), heldIn("nudges", isHarmlessNudge)];
   const settings = Object.fromEntries(project.flatMap((layer) => Object.entries(layer.settings)));
   return {
     harmless: project.map((layer) => ({
       ...layer,
       settings: {},
       handlers: [],
-      rules: layer.rules.filter(({ id }) => !held.has(id)),
+      rules: layer.rules.filter(({ id }) => !rules.has(id)),
+      nudges: layer.nudges.filter(({ id }) => !nudges.has(id)),
     })),
     privileged: [
-      ...[...held].map(([id, entries]) => ({
-        label: `${takenIds.has(id) ? "a change to " : ""}the rule ${quote(id)}`,
-        value: entries.map(({ value }) => value),
-        runs: {
-          command: entries
-            .flatMap(({ value }) => (typeof value.command === "string" ? value.command : []))
-            .join("\n"),
-        },
-      })),
+      ...rules.values(),
+      ...nudges.values(),
       ...project
         .flatMap(({ handlers }) => handlers)
         .map((handler) => ({
@@ -65,7 +69,18 @@ export function splitByTrust(own: readonly RuleFile[], project: readonly RuleFil
   };
 }
 
-function isHarmless(rule: JsonObject): boolean {
+function commandsOf({ command, run, when, pattern }: JsonObject): string[] {
+  // The command of a `suggest` is only proposed.
+  return [pattern === undefined && command, run, isJsonObject(when) && when.succeeds].filter(
+    (each) => typeof each === "string",
+  );
+}
+
+function isHarmlessNudge(nudge: JsonObject): boolean {
+  return nudge.pattern === undefined || (nudge.pattern === "gate" && commandsOf(nudge).length === 0);
+}
+
+function isHarmlessRule(rule: JsonObject): boolean {
   const check = checkNamed(rule.check);
   if (!check) return true; // It cannot run.
   if (check.ask) return false; // It spends the user's quota, or runs a command.

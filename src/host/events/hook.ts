@@ -5,11 +5,13 @@ import { review } from "../../core/review/review";
 import { decide, findingsTo, isBlocked, soften, untouched } from "../../core/review/verdict";
 import { denialReason } from "../../core/review/wording";
 import { rulesOn } from "../../core/rules/config";
+import { contextOf, recordContext } from "../typing/contexts";
 import type { Typist } from "../typing/typist";
 import type { Visit } from "../visit";
 import { onMessageDisplay } from "./display";
 import { reviewPiece } from "./display-pieces";
 import { onPostToolUse, onUserPromptSubmit } from "./inbound";
+import { addNudges } from "./nudges";
 import { onPostResponse, onPreResponse, onStop } from "./reply";
 import { onPreToolUse } from "./tool-use";
 import { onUserInputChange } from "./typing";
@@ -20,10 +22,13 @@ const TELLS_OF_RULE_FILES = ["PreResponse", "SessionStart", "Stop"];
 export async function onHookEvent(visit: Visit, event: HookEvent, typist: Typist): Promise<HookAnswer> {
   if (event.hook_event_name === "UserInputChange") return onUserInputChange(typist, visit, event);
   if (event.hook_event_name === "pre_gateway_text_send") return onOutbound(visit, event);
-  const answer = await answerTo(visit, event);
+  // The mod has applied the rules to these already, and sends them only for the nudges.
+  const isJudged =
+    visit.caller.via === "mod" && ["UserPromptSubmit", "PostToolUse", "Stop"].includes(event.hook_event_name);
+  const answer = isJudged ? {} : await answerTo(visit, event);
   if (TELLS_OF_RULE_FILES.includes(event.hook_event_name) && visit.caller.via === "hook")
     await visit.tellOfRuleFiles();
-  return withNotices(answer, visit.notices);
+  return addNudges(visit, event, withNotices(answer, visit.notices));
 }
 
 async function answerTo(
@@ -48,7 +53,16 @@ async function answerTo(
     case "PostToolUse":
       return onPostToolUse(visit, event);
     case "Stop":
+      await recordContext(
+        visit.state,
+        visit.caller.session_id,
+        visit.caller.cwd,
+        await contextOf(visit, event),
+      );
       return onStop(visit, event);
+    case "SessionEnd":
+      await recordContext(visit.state, visit.caller.session_id, visit.caller.cwd, undefined);
+      return {};
   }
 }
 

@@ -5,6 +5,7 @@ import { denialReason, ruleNames, standIn } from "../../core/review/wording";
 import { rulesOn } from "../../core/rules/config";
 import type { InboundAnswer, InboundRequest } from "../../protocol/messages";
 import type { Visit } from "../visit";
+import { isMachineTurn } from "./nudges";
 
 // Text on its way to the model: prompts and the output of tools.
 
@@ -44,7 +45,7 @@ export async function onUserPromptSubmit(
 ): Promise<HookAnswer> {
   const verdict = await judge(visit, prompt, {
     channel: "prompt",
-    guardsOnly: prompt.startsWith("<task-notification>"),
+    guardsOnly: isMachineTurn(prompt),
   });
   const secrets = verdict.findings.filter(({ action, isGuarded }) => action === "fix" && isGuarded);
   const unmasked =
@@ -73,7 +74,7 @@ export async function onPostToolUse(
   visit: Visit,
   { tool_response }: EventNamed<"PostToolUse">,
 ): Promise<HookAnswer> {
-  if (rulesOn(visit.config, "tool-output").length === 0) return {};
+  if (tool_response === undefined || rulesOn(visit.config, "tool-output").length === 0) return {};
   const texts = new Set<string>();
   const original = JSON.stringify(tool_response, (key, value: unknown) => {
     if (typeof value === "string" && !NOT_TEXT.test(key)) texts.add(value);

@@ -1,3 +1,4 @@
+import { countsPrompts } from "../../core/nudges/fire";
 import { mustHold } from "../../core/review/stream";
 import { type Config, hasHandler, rulesOn } from "../../core/rules/config";
 import { type Channel, CHANNELS } from "../../core/rules/schema";
@@ -19,6 +20,12 @@ export function policyOf(config: Config): Omit<Policy, "notices"> {
     complete: config.assist.complete,
     PostResponse: hasHandler(config, "PostResponse"),
   };
+  const forNudges = config.nudges.flatMap((nudge) => [
+    nudge.event,
+    ...(countsPrompts(nudge) ? ["UserPromptSubmit"] : []),
+    ...(nudge.pattern === "inject" ? ["SessionStart"] : []),
+    "context",
+  ]);
   const failsClosed = (channel: Channel): boolean => {
     const handlers = config.handlers.filter(
       ({ event }) =>
@@ -29,7 +36,12 @@ export function policyOf(config: Config): Omit<Policy, "notices"> {
   };
   return {
     mode: holds ? "hold" : streams ? "stream" : "pass",
-    wants: Object.entries(wanted).flatMap(([name, isWanted]) => (isWanted ? name : [])),
+    wants: [
+      ...new Set([
+        ...Object.entries(wanted).flatMap(([name, isWanted]) => (isWanted ? name : [])),
+        ...forNudges,
+      ]),
+    ],
     failsClosed: CHANNELS.filter(failsClosed),
   };
 }

@@ -15,6 +15,13 @@ export function userPath(root: string, path: string): string {
   return resolve(root, path.replace(/^~(?=[\\/])/, homedir()));
 }
 
+export function commandEnv(root: string, callerEnv: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const env: NodeJS.ProcessEnv = { CLAUDE_PROJECT_DIR: root, ...callerEnv };
+  // The launcher's own. It would turn an Electron app that a handler starts into Node.
+  delete env.ELECTRON_RUN_AS_NODE;
+  return env;
+}
+
 /** The engine's ports on Node. Commands run in the project's root, with the caller's environment. */
 export function createPorts(
   root: string,
@@ -22,9 +29,7 @@ export function createPorts(
   modules: ModuleRunner,
   signal?: AbortSignal,
 ): Ports {
-  const env: NodeJS.ProcessEnv = { CLAUDE_PROJECT_DIR: root, ...callerEnv };
-  // The launcher's own. It would turn an Electron app that a handler starts into Node.
-  delete env.ELECTRON_RUN_AS_NODE;
+  const env = commandEnv(root, callerEnv);
 
   const run = (
     { type, command = "", path = "" }: Handler,

@@ -69,7 +69,9 @@ export class Typist {
         dictionary: () => sources.dictionary(),
         history: () => sources.history(),
         after,
-        log: (cause) => void (typed.signal?.aborted === true || typed.log(cause)),
+        log(cause) {
+          if (!typed.signal?.aborted) typed.log(cause);
+        },
       },
     );
   }

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { connect, connectedRoutes, disconnect, upgradeConnection } from "../../claude/connection";
+import { findHermesHome, hasHermesPlugin } from "../../host/hermes/home";
 import type { ConnectedRoute } from "../../protocol/rule-editor";
 
 const POLL_MS = 2000;
@@ -32,7 +33,8 @@ export class Connection implements vscode.Disposable {
   }
 
   async disconnect(): Promise<void> {
-    await disconnect(this.configDir);
+    // The Hermes plugin runs the same installed copy.
+    await disconnect(this.configDir, hasHermesPlugin(findHermesHome()));
     await this.refresh();
   }
 

@@ -1,7 +1,11 @@
 import * as z from "zod";
 import type { FromPage } from "../../protocol/rule-editor";
 
-const change = z.object({ index: z.int().min(0), value: z.record(z.string(), z.unknown()).optional() });
+const change = z.object({
+  list: z.enum(["rules", "nudges"]),
+  index: z.int().min(0),
+  value: z.record(z.string(), z.unknown()).optional(),
+});
 
 export const pageMessage: z.ZodType<FromPage> = z.discriminatedUnion("type", [
   z.object({ type: z.enum(["ready", "save", "connect"]) }),

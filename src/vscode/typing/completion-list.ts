@@ -33,13 +33,14 @@ export function registerCompletionList(worker: WorkerClient, configDir: string):
       const token = tokenBefore(document.lineAt(position.line).text, position.character);
       const range = new vscode.Range(position.translate(0, -token.length), position);
       const rows = await worker.calls.complete(placeOf(document, configDir), token);
-      const items = rows.map(({ text, kind, description }, i) => ({
-        label: { label: text, description },
-        kind: text.endsWith("/") ? vscode.CompletionItemKind.Folder : KINDS[kind],
-        range,
-        filterText: token,
-        sortText: String(i).padStart(3, "0"),
-      }));
+      const items = rows.map(({ text, kind, description }, i) =>
+        Object.assign(new vscode.CompletionItem({ label: text, description }), {
+          kind: text.endsWith("/") ? vscode.CompletionItemKind.Folder : KINDS[kind],
+          range,
+          filterText: token,
+          sortText: String(i).padStart(3, "0"),
+        }),
+      );
       return new vscode.CompletionList(items, true);
     },
   };

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { JsonSchema } from "../../protocol/rule-editor";
+import { propertiesOf } from "../draft";
 import { ChoiceList, LineList } from "./lists";
 import { MapRows } from "./map-rows";
 import { asText, type FieldProps } from "./props";
@@ -9,6 +10,10 @@ import { asText, type FieldProps } from "./props";
 export function Field(props: FieldProps): VNode {
   const { schema, value, onInput } = props;
   const id = useId();
+  // One text or a list of them is edited as a list.
+  if (schema.anyOf?.some(({ type }) => type === "string"))
+    return <Field {...props} schema={{ ...schema, anyOf: undefined, type: "array" }} />;
+  if (schema.properties) return <Group {...props} />;
   if (schema.anyOf) return <ShapeChooser {...props} shapes={schema.anyOf} />;
   const help = (
     <p id={`${id}-help`} class="help">
@@ -50,12 +55,33 @@ export function Field(props: FieldProps): VNode {
   );
 }
 
+/** An object with keys of its own. It goes from the file when its last key does. */
+function Group({ schema, value, onInput }: FieldProps): VNode {
+  const current = (value ?? {}) as Record<string, unknown>;
+  const update = (key: string, next: unknown): void => {
+    const entries = Object.entries({ ...current, [key]: next }).filter(([, each]) => each !== undefined);
+    onInput(entries.length > 0 ? Object.fromEntries(entries) : undefined);
+  };
+  return (
+    <details class="group" open={value !== undefined || undefined}>
+      <summary>{schema.title}</summary>
+      {propertiesOf(schema).map(([key, property]) => (
+        <Field key={key} schema={property} value={current[key]} onInput={(next) => update(key, next)} />
+      ))}
+    </details>
+  );
+}
+
 function Scalar({ id, schema, value, isRequired, onInput }: FieldProps & { id: string }): VNode {
   const shared = { id, value: asText(value), "aria-describedby": `${id}-help` };
   if (schema.enum) {
     return (
       <select {...shared} onChange={(event) => onInput(event.currentTarget.value || undefined)}>
-        {!isRequired && <option value="">default</option>}
+        {!isRequired && (
+          <option value="">
+            {schema.default === undefined ? "default" : `default (${asText(schema.default)})`}
+          </option>
+        )}
         {schema.enum.map((choice) => (
           <option key={choice}>{choice}</option>
         ))}
@@ -64,7 +90,7 @@ function Scalar({ id, schema, value, isRequired, onInput }: FieldProps & { id: s
   }
   const isNumber = schema.type === "integer" || schema.type === "number";
   const parse = (text: string): unknown =>
-    text === "" ? undefined : isNumber && /^\d+$/.test(text) ? Number(text) : text;
+    text === "" ? undefined : isNumber && /^\d+(?:\.\d*[1-9])?$/.test(text) ? Number(text) : text;
   return (
     <>
       <input

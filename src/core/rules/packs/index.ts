@@ -3,6 +3,7 @@ import evidence from "./evidence.json";
 import picker from "./picker.json";
 import pii from "./pii.json";
 import plainSpeech from "./plain-speech.json";
+import safeShell from "./safe-shell.json";
 import screenShare from "./screen-share.json";
 import secrets from "./secrets.json";
 import ukSpelling from "./uk-spelling.json";
@@ -18,6 +19,7 @@ const PACKS: Readonly<Record<string, object>> = {
   "absolute-time": absoluteTime,
   evidence,
   picker,
+  "safe-shell": safeShell,
   "screen-share": screenShare,
 };
 
