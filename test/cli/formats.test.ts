@@ -1,0 +1,50 @@
+// What users have stored must open in every later release. Change these literals only beside a migration.
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { Scratch } from "../support/scratch";
+
+const nameFor = (key: string) => createHash("sha256").update(key).digest("hex").slice(0, 32);
+const store = (box: Scratch, path: string, contents: object | string) =>
+  box.write(join(box.config, "copydesk", path), contents);
+
+test("trust, format 1", async () => {
+  const box = new Scratch();
+  box.write(".claude/copydesk.json", {
+    version: 1,
+    redrafts: 1,
+    rules: [{ id: "a", check: "regex", pattern: "x", replace: "y", scope: "all" }],
+    nudges: [{ id: "b", pattern: "relay", message: "Hi" }],
+    hooks: { PostResponse: { command: "sh keep.sh" } },
+  });
+  box.write("keep.sh", "cat > /dev/null\n");
+  store(box, `trust/${nameFor(box.project)}.json`, {
+    version: 1,
+    project: box.project,
+    hash: "99a376e5133fe50ba7a2ae42800111ad6714519717dae60b0001e5adc6a182c7",
+  });
+  expect(await box.check("`x`")).toMatchObject({ text: "`y`", stderr: "" });
+});
+
+test("the audit log, format 1", async () => {
+  const box = new Scratch();
+  const finding = '{"rule":"house","action":"fix","message":"Write \\"use\\"."}';
+  store(
+    box,
+    "audit/000001.jsonl",
+    `\n{"version":1,"time":"2026-03-10T12:00:00.000Z","session":"s","cwd":"/p","channel":"response","decision":"modify","findings":[${finding}]}`,
+  );
+  expect((await box.copydesk(["log"])).stdout).toBe(
+    '2026-03-10 12:00:00 response modify in /p\n  fix: Write "use". [house]\n',
+  );
+});
+
+test("state, format 1: last good rules and a throttle's count", async () => {
+  const box = new Scratch("{ broken");
+  const value = '{"nudges":[{"id":"n","pattern":"relay","message":"Third","throttle":{"every":3}}]}';
+  store(box, `state/last-good/${nameFor(box.ruleFile)}`, { version: 1, value });
+  store(box, `state/counts/${nameFor('["n","s1","every"]')}`, "0123456789ab\nba9876543210\n");
+  expect(await box.hook({ hook_event_name: "UserPromptSubmit", prompt: "Go." })).toEqual({
+    systemMessage: "Third",
+  });
+});
