@@ -1,4 +1,7 @@
-import { describeRule } from "../../support/cases";
+import { createHash } from "node:crypto";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { describeRule, reviewer } from "../../support/cases";
 import { hex, KEY, noise, PEM, pemLine } from "../../support/fake-secrets";
 
 const UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
@@ -130,6 +133,12 @@ describeRule(
         "The password is `§`.",
         "'secret' => '§',",
       ),
+      ...masked(
+        "abcdEFGHIJKLM/N7OPQRS/tuvwxyABCDEFGHIJKL",
+        "AWS_SECRET_ACCESS_KEY=§",
+        "aws_secret_access_key = §",
+      ),
+      ...masked("hunter2", "The password is §.", "curl -s -u admin:§ https://a.test"),
       ...masked("p@ss:w0rd", "amqp://app:§@mq.test"),
       ...masked("hunter2", "password: §", 'password = "§"', "Use password=§."),
       ...masked("swordfish", "DB_PASSWORD=§", "export DB_PASS='§'"),
@@ -147,6 +156,7 @@ describeRule(
       'labels = { password: "Enter your password", token: "identifier" }',
       "max_tokens: 100000, token: refreshTokenValue, secret: my-app-secret-name",
       'const INVALID_PASSWORD = "invalidPassword";',
+      "The password is required, and the token is invalidated. curl -u admin:$PASS a.test",
       "Password: required. Reset the password: click the link.",
       "postgres://user:password@host/db, https://user:${TOKEN}@a.test, http://localhost:8080/@me",
       "PWD=/home/me and secret: /run/secrets/db_password",
@@ -161,3 +171,14 @@ describeRule(
     fixes: [[`password=${noise(18)} and ${KEY}`, "password=hidden value 42 and hidden value 42"]],
   },
 );
+
+test("whatever random bytes an assigned key is made of, it is masked", async () => {
+  const check = reviewer({ check: "secrets" });
+  const encoding = fc.constantFrom("base64", "base64url", "hex");
+  const form = fc.constantFrom("SECRET_KEY=§", 'api_key: "§"', "password = '§'");
+  const property = fc.asyncProperty(fc.nat(), encoding, form, async (seed, format, text) => {
+    const key = createHash("sha256").update(String(seed)).digest().subarray(0, 30).toString(format);
+    expect((await check(text.replace("§", key))).text).toBe(text.replace("§", "[REDACTED]"));
+  });
+  await fc.assert(property, { seed: 9, numRuns: 3000 });
+});
