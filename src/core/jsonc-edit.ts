@@ -1,12 +1,11 @@
 import { createScanner, findNodeAtLocation, getNodeValue, type Node, parseTree } from "jsonc-parser";
+import { type Layout, type Member, toObject, writeInline, writeMember } from "./json-writing";
 import { isJsonObject, type JsonObject, type JsonPath } from "./rules/entry";
 import { applyEdits, type Edit } from "./text/edit";
 import { byPosition } from "./text/range";
 
 // Changes one value in a JSON file and leaves every other byte, comments included. jsonc-parser's own
 // `modify` reformats the neighbouring lines, and drops the comments beside what it removes.
-
-const LINE_WIDTH = 100;
 
 /** Sets the value at `path`, or removes it if `value` is undefined. An index past a list's end appends. */
 export function setJsonValue(text: string, path: JsonPath, value: unknown): string {
@@ -30,21 +29,17 @@ export function setJsonValue(text: string, path: JsonPath, value: unknown): stri
   return editor.result();
 }
 
-interface Member {
-  readonly key?: string;
-  readonly value: unknown;
-}
-
 const endOf = ({ offset, length }: Node): number => offset + length;
 
 class Editor {
   private readonly edits: Edit[] = [];
-  private readonly eol: string;
-  private readonly indentUnit: string;
+  private readonly layout: Layout;
 
   constructor(private readonly text: string) {
-    this.eol = text.includes("\r\n") ? "\r\n" : "\n";
-    this.indentUnit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+    this.layout = {
+      eol: text.includes("\r\n") ? "\r\n" : "\n",
+      indentUnit: /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ",
+    };
   }
 
   result(): string {
@@ -99,12 +94,12 @@ class Editor {
       const indent =
         last && this.startsLine(last.offset)
           ? this.indentAt(last.offset)
-          : this.indentAt(close) + this.indentUnit;
+          : this.indentAt(close) + this.layout.indentUnit;
       const lines = added.map((member) => indent + this.write(member, indent));
       this.replace(
         this.lineStart(close),
         this.lineStart(close),
-        lines.join(`,${this.eol}`) + trailing + this.eol,
+        lines.join(`,${this.layout.eol}`) + trailing + this.layout.eol,
       );
     }
   }
@@ -184,15 +179,8 @@ class Editor {
     );
   }
 
-  /** On one line if it fits, else with one member on each line. */
   private write(member: Member, indent: string): string {
-    const inline = writeInline(member);
-    const inner = membersOf(member.value);
-    if (indent.length + inline.length <= LINE_WIDTH || inner.length === 0) return inline;
-    const deeper = indent + this.indentUnit;
-    const body = inner.map((each) => deeper + this.write(each, deeper)).join(`,${this.eol}`);
-    const [open, close] = Array.isArray(member.value) ? ["[", "]"] : ["{", "}"];
-    return keyPrefix(member) + [open, body, indent + close].join(this.eol);
+    return writeMember(member, indent, this.layout);
   }
 
   private replace(start: number, end: number, text: string): void {
@@ -216,24 +204,4 @@ class Editor {
   private startsLine(offset: number): boolean {
     return this.lineStart(offset) + this.indentAt(offset).length === offset;
   }
-}
-
-function toObject(members: readonly Member[]): JsonObject {
-  return Object.fromEntries(members.map(({ key = "", value }) => [key, value]));
-}
-
-function membersOf(value: unknown): Member[] {
-  if (Array.isArray(value)) return value.map((item: unknown) => ({ value: item }));
-  const entries = isJsonObject(value) ? Object.entries(value) : [];
-  return entries.filter(([, each]) => each !== undefined).map(([key, each]) => ({ key, value: each }));
-}
-
-function keyPrefix({ key }: Member): string {
-  return key === undefined ? "" : `${JSON.stringify(key)}: `;
-}
-
-function writeInline(member: Member): string {
-  const inner = membersOf(member.value).map(writeInline).join(", ");
-  if (inner === "") return keyPrefix(member) + JSON.stringify(member.value);
-  return keyPrefix(member) + (Array.isArray(member.value) ? `[${inner}]` : `{ ${inner} }`);
 }

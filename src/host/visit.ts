@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { applyHandlers, type TextEvent } from "../core/handlers/text-handlers";
 import type { Ports } from "../core/ports";
 import { auditDetails, type AuditEntry } from "../core/review/audit-entry";
@@ -9,6 +10,7 @@ import type { Caller } from "../protocol/messages";
 import type { AuditLog } from "./audit-log";
 import { describeProblems, type LoadedRules } from "./rule-store";
 import type { State } from "./state";
+import { readIfText } from "./text-input";
 
 const MOST_PROBLEMS_TOLD = 5;
 
@@ -31,6 +33,10 @@ export class Visit {
   payload(event: object): object {
     const { session_id, cwd, transcript_path = null, permission_mode = null } = this.caller;
     return { session_id, cwd, transcript_path, permission_mode, ...event };
+  }
+
+  readFile(path: string): Promise<string | undefined> {
+    return readIfText(resolve(this.caller.cwd, path));
   }
 
   handle(name: TextEvent, verdict: Verdict, event: object): Promise<Verdict> {

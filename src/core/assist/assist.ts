@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { DEFAULT_MASK, maskHits } from "../checks/masking";
+import { DEFAULT_MASK } from "../checks/default-mask";
+import { maskHits } from "../checks/masking";
 import { findSecrets } from "../checks/secrets";
 import { callHandler } from "../handlers/call";
 import { type Handler, handlerName } from "../handlers/schema";

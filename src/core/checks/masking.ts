@@ -4,8 +4,6 @@ import type { Hit } from "./check";
 
 // What the guards share.
 
-export const DEFAULT_MASK = "[REDACTED]";
-
 export interface Secret extends Range {
   /** Completes "This looks like …". */
   readonly kind: string;

@@ -1,4 +1,4 @@
-import { DEFAULT_MASK } from "../checks/masking";
+import { DEFAULT_MASK } from "../checks/default-mask";
 import { findSecrets } from "../checks/secrets";
 import type { ReviewPorts } from "../ports";
 import type { Config } from "../rules/config";

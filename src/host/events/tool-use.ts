@@ -7,17 +7,14 @@ import {
   fileChangeOf,
   onlyNew,
 } from "../../core/channels/file-change";
-import { invocationsIn } from "../../core/channels/shell";
 import { denial } from "../../core/events/answers";
 import type { EventNamed, HookAnswer } from "../../core/events/contracts";
 import { review } from "../../core/review/review";
-import { findingsTo, isBlocked, type Verdict } from "../../core/review/verdict";
+import { isBlocked, type Verdict } from "../../core/review/verdict";
 import { denialReason } from "../../core/review/wording";
 import { rulesOn } from "../../core/rules/config";
-import type { Rule } from "../../core/rules/rule";
-import { slice } from "../../core/text/range";
-import { readIfText } from "../text-input";
 import type { Visit } from "../visit";
+import { maskInCommand, maskInFileChange } from "./masked-writes";
 
 const NOT_LAST = { isLast: false };
 const PULL_REQUEST_TOOL = /^mcp__.*(?:create|update)_(?:pull|merge)_request$/;
@@ -36,7 +33,7 @@ export async function onPreToolUse(
   } else if (line !== undefined) {
     reason =
       (await maskInCommand(visit, line)) ??
-      (await judgeMessages(visit, () => commitMessagesIn(line, (path) => readFileOf(visit, path))));
+      (await judgeMessages(visit, () => commitMessagesIn(line, (path) => visit.readFile(path))));
   } else if (PULL_REQUEST_TOOL.test(tool_name)) {
     const texts = [tool_input.title, tool_input.body, tool_input.description].filter(
       (text) => typeof text === "string",
@@ -46,15 +43,11 @@ export async function onPreToolUse(
   return reason ? denial("PreToolUse", reason) : {};
 }
 
-function readFileOf({ caller }: Visit, path: string): Promise<string | undefined> {
-  return readIfText(resolve(caller.cwd, path));
-}
-
 async function judgeFile(visit: Visit, change: FileChange): Promise<string | undefined> {
   const path = relative(visit.loaded.root, resolve(visit.caller.cwd, change.path)).replaceAll(sep, "/");
   const rules = rulesOn(visit.config, "file").filter((rule) => coversPath(rule, path));
   if (rules.length === 0) return undefined;
-  const before = (await readFileOf(visit, change.path)) ?? "";
+  const before = (await visit.readFile(change.path)) ?? "";
   // A judge gives one verdict on a whole text, so it gets only the text that is written.
   const [judges, others] = [
     rules.filter(({ question }) => question),
@@ -93,56 +86,4 @@ async function refusals(
         `This ${channel === "file" ? "text" : "message"} breaks the user's writing rules. Make these corrections, and try again.`,
       ];
   return [...advice, ...denied.map(denialReason)].join("\n");
-}
-
-/** The rules that hide values from the model, and whose masks are among the given texts. */
-function rulesWithMaskIn({ config }: Visit, texts: readonly string[]): Rule[] {
-  return rulesOn(config, "tool-output").filter(
-    ({ mask, action }) => mask && action === "fix" && texts.some((text) => text.includes(mask)),
-  );
-}
-
-async function hiddenValues(visit: Visit, text: string, rules: readonly Rule[]): Promise<string[]> {
-  return findingsTo("fix", await review(text, rules, visit.ports, NOT_LAST)).map((finding) =>
-    slice(text, finding),
-  );
-}
-
-function maskRefusal(path: string, [rule]: readonly Rule[]): string {
-  return (
-    `${rule?.mask ?? ""} is Copydesk's mask, and ${path} holds a real value in its place, which this would destroy. ` +
-    "Change only the lines without a mask, with the Edit tool, or ask the user to make the change."
-  );
-}
-
-async function maskInFileChange(visit: Visit, change: FileChange): Promise<string | undefined> {
-  const rules = rulesWithMaskIn(visit, [...change.sought, ...change.written]);
-  const before = rules.length > 0 ? await readFileOf(visit, change.path) : undefined;
-  if (before === undefined) return undefined;
-  const hidden = await hiddenValues(visit, before, rules);
-  const after = change.applyTo(before);
-  const seeksMask =
-    hidden.length > 0 &&
-    rulesWithMaskIn(
-      visit,
-      change.sought.filter((text) => !before.includes(text)),
-    ).length > 0;
-  const count = (text: string, value: string): number => text.split(value).length;
-  return seeksMask || hidden.some((value) => count(after, value) < count(before, value))
-    ? maskRefusal(change.path, rules)
-    : undefined;
-}
-
-async function maskInCommand(visit: Visit, line: string): Promise<string | undefined> {
-  const rules = rulesWithMaskIn(visit, [line]);
-  if (rules.length === 0) return undefined;
-  const targets = invocationsIn(line).flatMap(({ words, overwrites }) => {
-    const editsInPlace = /\b(?:sed|perl)\b.* -\w*i|\btee\b(?!.* -a\b)/.test(words.join(" "));
-    return editsInPlace ? [...overwrites, ...words] : overwrites;
-  });
-  for (const path of targets) {
-    if ((await hiddenValues(visit, (await readFileOf(visit, path)) ?? "", rules)).length > 0)
-      return maskRefusal(path, rules);
-  }
-  return undefined;
 }

@@ -4,7 +4,8 @@ import type { EventNamed, HookAnswer } from "../../core/events/contracts";
 import { messageOf } from "../../core/limits";
 import { oneLine, quote } from "../../core/text/quote";
 import type { Hint, TypingRequest } from "../../protocol/messages";
-import { after, debounceOf, type Place, type Typist } from "../typing/typist";
+import { after } from "../timer";
+import { debounceOf, type Place, type Typist } from "../typing/typist";
 import type { Visit } from "../visit";
 
 export function placeOf({ loaded, caller, config }: Visit): Place {

@@ -1,18 +1,13 @@
 import { type Assistance, assist, type AssistRequest } from "../../core/assist/assist";
 import { type Completion, completions, type CompletionSources } from "../../core/assist/completion";
 import { type AssistOptions, isAnyFeatureOn } from "../../core/assist/options";
-import type { After } from "../../core/assist/scheduler";
 import type { Handler } from "../../core/handlers/schema";
 import type { Config } from "../../core/rules/config";
 import type { ModuleRunner } from "../handlers/module";
 import { createPorts } from "../handlers/ports";
 import type { LoadedRules } from "../rule-store";
+import { after } from "../timer";
 import type { Sources } from "./sources";
-
-export const after: After = (ms, run) => {
-  const timer = setTimeout(run, ms);
-  return () => clearTimeout(timer);
-};
 
 const typingHandlers = ({ handlers }: Config): Handler[] =>
   handlers.filter(({ event }) => event === "UserInputChange");

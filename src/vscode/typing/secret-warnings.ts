@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
+import { DEFAULT_MASK } from "../../core/checks/default-mask";
 import { PROMPTS } from "./prompts";
 
 const SOURCE = "Copydesk";
-const MASK = "[REDACTED]";
 
 /** Underlines the secrets in a prompt, each with a quick fix. */
 export class SecretWarnings implements vscode.Disposable {
@@ -40,12 +40,15 @@ export class SecretWarnings implements vscode.Disposable {
       .filter(({ source }) => source === SOURCE)
       .map((diagnostic) => {
         const edit = new vscode.WorkspaceEdit();
-        edit.replace(document.uri, diagnostic.range, MASK);
-        return Object.assign(new vscode.CodeAction(`Replace with ${MASK}`, vscode.CodeActionKind.QuickFix), {
-          edit,
-          diagnostics: [diagnostic],
-          isPreferred: true,
-        });
+        edit.replace(document.uri, diagnostic.range, DEFAULT_MASK);
+        return Object.assign(
+          new vscode.CodeAction(`Replace with ${DEFAULT_MASK}`, vscode.CodeActionKind.QuickFix),
+          {
+            edit,
+            diagnostics: [diagnostic],
+            isPreferred: true,
+          },
+        );
       });
   }
 }

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
-import { type After, DEFAULT_DEBOUNCE_MS, Scheduler } from "../../core/assist/scheduler";
+import { DEFAULT_DEBOUNCE_MS, Scheduler } from "../../core/assist/scheduler";
 import type { Range } from "../../core/text/range";
+import { after } from "../../host/timer";
 import type { WorkerClient } from "../../host/worker/client";
 import type { WindowHelp } from "../../host/worker/typing";
 import { registerCommand } from "../commands";
@@ -13,11 +14,6 @@ import { assistSettings, openNewPrompt, placeOf, promptEditor, promptIn, PROMPTS
 import { SecretWarnings } from "./secret-warnings";
 
 const SELECTION_DEBOUNCE_MS = 150;
-
-const after: After = (ms, run) => {
-  const timer = setTimeout(run, ms);
-  return () => clearTimeout(timer);
-};
 
 interface Answer {
   readonly editor: vscode.TextEditor;

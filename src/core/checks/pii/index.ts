@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { defineCheck } from "../check";
-import { DEFAULT_MASK, maskHits } from "../masking";
+import { DEFAULT_MASK } from "../default-mask";
+import { maskHits } from "../masking";
 import { findCards, findEmails, findIbans, findSsns } from "./identifiers";
 
 const KINDS = ["email", "phone", "ssn", "card", "iban"] as const;

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { defineCheck } from "../check";
-import { DEFAULT_MASK, maskHits, type Secret } from "../masking";
+import { DEFAULT_MASK } from "../default-mask";
+import { maskHits, type Secret } from "../masking";
 import { findAssignedSecrets } from "./assignments";
 import { findPrivateKeys, unclosedKeyAt } from "./private-keys";
 import { findTokens } from "./tokens";
