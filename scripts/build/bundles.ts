@@ -12,6 +12,7 @@ const NODE_ENTRIES = {
   languages: "src/core/checks/language/detector.ts",
   worker: "src/host/worker/main.ts",
   extension: "src/vscode/extension.ts",
+  uninstall: "src/vscode/uninstall.ts",
   library: "src/library/index.ts",
 };
 

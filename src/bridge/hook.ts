@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { findHosts } from "../protocol/hosts";
 import {
@@ -6,18 +6,25 @@ import {
   EVENT_TOO_LARGE,
   type HookAnswer,
   MOD_SESSION_VARIABLE,
+  PROOF_VARIABLE,
   type Request,
   type Response,
 } from "../protocol/messages";
-import { ruleFolder } from "../protocol/places";
+import { BRIDGE_COMMAND, ruleFolder } from "../protocol/places";
 import { filesFrom, hasRuleFile } from "../protocol/rule-search";
-import { readInput } from "./input";
 import { postEvent } from "./post";
+import { readInput, writeOutput } from "./stdio";
 
 // Claude Code starts this for every event, so it loads nothing that it can do without.
 
 type Event = Readonly<Record<string, unknown>>;
 type Trace = (line: string) => void;
+
+export interface HookOptions {
+  readonly explain?: boolean;
+  /** The hook is in a project's settings. */
+  readonly project?: boolean;
+}
 
 const files = filesFrom({
   exists: existsSync,
@@ -29,11 +36,15 @@ const files = filesFrom({
 const tell: Trace = (line) => void process.stderr.write(`${line}\n`);
 
 /** Answers the event on stdin. Whatever goes wrong, the exit code is 0: any other would disturb the session. */
-export async function runHook(configDir: string, explains = false): Promise<void> {
-  process.stdout.on("error", () => undefined);
+export async function runHook(configDir: string, { explain, project }: HookOptions): Promise<void> {
   try {
-    const answer = JSON.stringify(await answerTo(await readInput(), configDir, explains ? tell : undefined));
-    if (answer !== "{}") process.stdout.write(`${answer}\n`);
+    const input = await readInput();
+    const proof = process.env[PROOF_VARIABLE];
+    if (proof) return writeFileSync(`${proof}/bridge`, "");
+    // The client runs a project's hook beside the user's, and one event must be handled once.
+    if (project && BRIDGE_COMMAND.test((await files.read(`${configDir}/settings.json`)) ?? "")) return;
+    const answer = JSON.stringify(await answerTo(input, configDir, explain ? tell : undefined));
+    if (answer !== "{}") writeOutput(`${answer}\n`);
   } catch (error) {
     tell(`copydesk hook: ${String(error)}`);
   }
@@ -60,7 +71,7 @@ async function answerTo(input: string | undefined, configDir: string, trace?: Tr
     if (response !== undefined) return answerIn(JSON.parse(response) as Response<"hook">);
   }
   const { Desk } = await import("../host/desk");
-  return answerIn(await new Desk(configDir, trace).serve("hook", request));
+  return answerIn(await new Desk(configDir, { trace }).serve("hook", request));
 }
 
 function answerIn(response: Response<"hook">): HookAnswer {
@@ -75,6 +86,7 @@ function callerOf(event: Event): Caller {
     cwd: ruleFolder(resolve(text("cwd") ?? "."), process.env.CLAUDE_PROJECT_DIR),
     transcript_path: text("transcript_path"),
     permission_mode: text("permission_mode"),
+    entrypoint: process.env.CLAUDE_CODE_ENTRYPOINT,
     env: process.env,
   };
 }

@@ -2,7 +2,9 @@ import { connect } from "node:net";
 import type { HostRecord } from "../protocol/hosts";
 import { pathOf, TOKEN_HEADER } from "../protocol/messages";
 
-/** Longer than a judge may take, and shorter than Claude Code waits for a hook. After it a host counts as stuck. */
+/** A host that does not take the event by then is frozen or busy, and never gets it. */
+const GREETING_MS = 2000;
+/** Longer than a judge may take, and shorter than Claude Code waits for a hook. */
 const SILENCE_MS = 45_000;
 
 /**
@@ -13,7 +15,8 @@ export function postEvent({ socket: path, token }: HostRecord, body: string): Pr
   return new Promise((resolve) => {
     const chunks: Buffer[] = [];
     const socket = connect(path);
-    socket.setTimeout(SILENCE_MS, () => socket.destroy());
+    socket.setTimeout(GREETING_MS, () => socket.destroy());
+    socket.once("data", () => socket.setTimeout(SILENCE_MS).write(body));
     socket.on("data", (chunk) => chunks.push(chunk));
     socket.on("error", () => resolve(undefined));
     socket.on("close", () => resolve(bodyOf(Buffer.concat(chunks))));
@@ -21,14 +24,16 @@ export function postEvent({ socket: path, token }: HostRecord, body: string): Pr
       `POST ${pathOf("hook")} HTTP/1.1`,
       "Host: copydesk",
       "Connection: close",
+      "Expect: 100-continue",
       `${TOKEN_HEADER}: ${token}`,
       `Content-Length: ${Buffer.byteLength(body)}`,
     ];
-    socket.write(`${head.join("\r\n")}\r\n\r\n${body}`);
+    socket.write(`${head.join("\r\n")}\r\n\r\n`);
   });
 }
 
-function bodyOf(response: Buffer): string | undefined {
+function bodyOf(received: Buffer): string | undefined {
+  const response = received.subarray(received.indexOf("\r\n\r\n") + 4); // Past "100 Continue".
   const split = response.indexOf("\r\n\r\n");
   const [head, body] = [response.toString("latin1", 0, split), response.subarray(split + 4)];
   const isWhole = Number(/^content-length: (\d+)/im.exec(head)?.[1]) === body.length;

@@ -7,8 +7,10 @@ import { disconnectCommand } from "./commands/disconnect";
 import { doctorCommand } from "./commands/doctor";
 import { hookCommand } from "./commands/hook";
 import { hostCommand } from "./commands/host";
+import { importCommand } from "./commands/import";
 import { initCommand } from "./commands/init";
 import { logCommand } from "./commands/log";
+import { replayCommand } from "./commands/replay";
 import { testCommand } from "./commands/test";
 import { tokensCommand } from "./commands/tokens";
 import { trustCommand } from "./commands/trust";
@@ -22,7 +24,9 @@ const COMMANDS = [
   checkCommand,
   testCommand,
   trustCommand,
+  replayCommand,
   logCommand,
+  importCommand,
   tokensCommand,
   hookCommand,
   hostCommand,

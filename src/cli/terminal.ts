@@ -1,7 +1,7 @@
 import { LIMITS } from "../core/limits";
 import { readText, readTextFile } from "../host/text-input";
 
-export const EXIT = { ok: 0, denied: 1, badInput: 2 } as const;
+export const EXIT = { ok: 0, denied: 1, badInput: 2, interrupted: 130 } as const;
 
 /** A command's result. */
 export function print(line: string): void {
@@ -11,6 +11,11 @@ export function print(line: string): void {
 /** Everything else, kept apart so that the result can be piped. */
 export function tell(line: string): void {
   process.stderr.write(`${line}\n`);
+}
+
+/** A line that the next one replaces. Only a terminal gets it. */
+export function showStatus(line: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${line}`);
 }
 
 export function readInput(file: string | undefined): Promise<string> {

@@ -13,6 +13,7 @@ const SEGMENTS_KEPT = 4;
  */
 export class AuditLog {
   private readonly folder: string;
+  private recent?: { readonly key: string; readonly entries: readonly AuditEntry[] };
 
   constructor(configDir: string) {
     this.folder = join(ownFolder(configDir), "audit");
@@ -38,6 +39,18 @@ export class AuditLog {
       (await this.segments()).map((number) => nodeFiles.read(this.pathOf(number))),
     );
     return texts.flatMap((text = "") => text.split("\n").flatMap(parseEntry));
+  }
+
+  /** Newest first. It reads the files again only when the log has grown. */
+  async newest(count: number): Promise<readonly AuditEntry[]> {
+    const paths = (await this.segments()).slice(-2).map((number) => this.pathOf(number));
+    const { size } = await stat(paths.at(-1) ?? "").catch(() => ({ size: 0 }));
+    const key = [...paths, size, count].join();
+    if (this.recent?.key !== key) {
+      const lines = (await Promise.all(paths.map(nodeFiles.read))).join("\n").split("\n").filter(Boolean);
+      this.recent = { key, entries: lines.slice(-count).flatMap(parseEntry).reverse() };
+    }
+    return this.recent.entries;
   }
 
   private async segments(): Promise<number[]> {

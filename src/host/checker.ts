@@ -1,17 +1,14 @@
 import { applyHandlers } from "../core/handlers/text-handlers";
 import type { Ports } from "../core/ports";
-import { review } from "../core/review/review";
+import { review, reviewOn } from "../core/review/review";
 import { advance, NO_PROGRESS, remainder } from "../core/review/stream";
-import { soften, type Verdict } from "../core/review/verdict";
+import type { Verdict } from "../core/review/verdict";
 import { hasHandler, rulesOn } from "../core/rules/config";
 import type { Rule } from "../core/rules/rule";
-import type { Channel } from "../core/rules/schema";
+import type { Channel } from "../core/rules/channels";
 import { ModuleRunner } from "./handlers/module";
 import { createPorts } from "./handlers/ports";
 import type { LoadedRules } from "./rule-store";
-
-const NOBODY_REDRAFTS: readonly Channel[] = ["display", "tool-output", "outbound"];
-const ENDS_A_TURN: readonly Channel[] = ["response", "display", "outbound"];
 
 /** Checks texts outside any session, for the command line and the library. It logs nothing. */
 export class Checker {
@@ -22,10 +19,8 @@ export class Checker {
   /** The verdict that a text would get on a channel. */
   async check(text: string, channel: Channel, loaded: LoadedRules): Promise<Verdict> {
     const { config, root } = loaded;
-    const verdict = await review(text, rulesOn(config, channel), this.portsFor(loaded), {
-      isLast: ENDS_A_TURN.includes(channel),
-    });
-    if (channel !== "response") return NOBODY_REDRAFTS.includes(channel) ? soften(verdict) : verdict;
+    const verdict = await reviewOn(channel, text, rulesOn(config, channel), this.portsFor(loaded));
+    if (channel !== "response") return verdict;
     const payload = {
       session_id: null,
       cwd: root,

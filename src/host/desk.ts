@@ -24,6 +24,15 @@ class Needed extends Postponed {
   }
 }
 
+const PANEL_ENTRYPOINT = "claude-vscode";
+
+export interface Observer {
+  /** For `hook --explain`. */
+  readonly trace?: (line: string) => void;
+  /** Gets the notices for Anthropic's VS Code panel, which is reported not to show them. */
+  readonly notify?: (notice: string) => void;
+}
+
 /** Answers requests. The same class serves a window, a headless host, and a bridge that found neither. */
 export class Desk {
   private readonly state: State;
@@ -39,7 +48,8 @@ export class Desk {
     hook: async (visit, body) => {
       const { data, error } = hookEvent.safeParse(body);
       // An event that is malformed, or is not Copydesk's concern, gets the empty answer.
-      if (!data) this.trace?.(`The event is not one that Copydesk handles. ${z.prettifyError(error)}`);
+      if (!data)
+        this.observer.trace?.(`The event is not one that Copydesk handles. ${z.prettifyError(error)}`);
       return data ? onHookEvent(visit, data, this.typist) : {};
     },
     policy: async (visit) => {
@@ -58,7 +68,7 @@ export class Desk {
 
   constructor(
     configDir: string,
-    private readonly trace?: (line: string) => void,
+    private readonly observer: Observer = {},
     store?: Pick<RuleStore, "load">,
   ) {
     this.state = new State(configDir);
@@ -73,13 +83,14 @@ export class Desk {
     const { handlers, nudges } = loaded.config;
     const runsCommands = handlers.length > 0 || nudges.some(({ run, when }) => run ?? when?.succeeds);
     if (runsCommands && !caller.env) return { need: { kind: "environment" } };
-    if (this.trace)
+    const { trace, notify } = this.observer;
+    if (trace)
       for (const line of [
         ...loaded.files.map(({ path }) => `rule file ${path}`),
         ...describeProblems(loaded),
       ])
-        this.trace(line);
-    const ports: Ports = { ...createPorts(loaded.root, caller.env ?? {}, this.modules), trace: this.trace };
+        trace(line);
+    const ports: Ports = { ...createPorts(loaded.root, caller.env ?? {}, this.modules), trace };
     const visit = new Visit(
       caller,
       loaded,
@@ -88,12 +99,27 @@ export class Desk {
       this.audit,
     );
     try {
-      return { answer: await this.routes[route](visit, body) };
+      const answer = await this.routes[route](visit, body);
+      if (caller.entrypoint === PANEL_ENTRYPOINT)
+        for (const notice of noticesIn(answer as object)) notify?.(notice);
+      return { answer };
     } catch (error) {
       if (error instanceof Needed) return { need: error.need };
       throw error;
     }
   }
+}
+
+function noticesIn({
+  notices = [],
+  systemMessage,
+  caveat,
+}: {
+  notices?: readonly string[];
+  systemMessage?: string;
+  caveat?: string;
+}): string[] {
+  return [...notices, systemMessage?.replace(/^Copydesk: /gm, "") ?? [], caveat ?? []].flat();
 }
 
 /** A review is repeatable, so its nth model call is the one that the mod's nth answer is to. */
@@ -109,5 +135,5 @@ function throughMod({ modelAnswers = [] }: Caller): Ports["askModel"] {
 }
 
 export function openDesk(configDir = findConfigDir(), store?: Pick<RuleStore, "load">): Desk {
-  return new Desk(configDir, undefined, store);
+  return new Desk(configDir, {}, store);
 }

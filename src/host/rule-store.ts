@@ -112,7 +112,7 @@ export function describeProblems(loaded: LoadedRules, most = Infinity): string[]
   return [...loaded.config.problems.slice(0, most).map(formatProblem), trustNotice(loaded) ?? []].flat();
 }
 
-function trustNotice({ isTrusted: trusted, privileged, project }: LoadedRules): string | undefined {
+export function trustNotice({ isTrusted: trusted, privileged, project }: LoadedRules): string | undefined {
   if (trusted || !project) return undefined;
   const waiting = privileged.map(({ label }) => label).join(", ");
   return `Waiting for your trust in ${project.root}: ${waiting}. Read its rule files, then run "copydesk trust" there.`;

@@ -1,18 +1,17 @@
 import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { STARTER_RULE_FILE } from "../core/rules/starter";
-import { RULE_FILE } from "../protocol/places";
+import { dirname } from "node:path";
+import { STARTER_PROJECT_FILE, STARTER_RULE_FILE } from "../core/rules/starter";
+import type { Layer } from "../protocol/places";
 import { errorCode } from "./files";
 
-/** Writes the starter rules into `folder`, unless a rule file is already there. */
-export async function ensureRuleFile(folder: string): Promise<{ path: string; isNew: boolean }> {
-  const path = join(folder, RULE_FILE);
+/** Writes a starter file unless there is a file already, and says whether it did. */
+export async function ensureRuleFile(path: string, layer: Layer): Promise<boolean> {
   await mkdir(dirname(path), { recursive: true });
   try {
-    await writeFile(path, STARTER_RULE_FILE, { flag: "wx" });
-    return { path, isNew: true };
+    await writeFile(path, layer === "user" ? STARTER_RULE_FILE : STARTER_PROJECT_FILE, { flag: "wx" });
+    return true;
   } catch (error) {
     if (errorCode(error) !== "EEXIST") throw error;
-    return { path, isNew: false };
+    return false;
   }
 }

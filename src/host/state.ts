@@ -13,6 +13,7 @@ const LIFETIMES = {
   "last-good": Infinity,
   counts: 30 * 24 * HOUR,
   told: 30 * 24 * HOUR,
+  fired: 365 * 24 * HOUR,
   redrafts: 24 * HOUR,
   display: HOUR,
   context: 12 * HOUR,
@@ -41,11 +42,15 @@ export class State {
     return values.filter((value) => value !== undefined);
   }
 
-  async set(kind: StateKind, key: string, value: string): Promise<void> {
-    await writePrivate(this.pathOf(kind, key), JSON.stringify({ version: STATE_VERSION, value })).catch(
-      ignore,
+  /** Says whether the disk took it. */
+  async set(kind: StateKind, key: string, value: string): Promise<boolean> {
+    const text = JSON.stringify({ version: STATE_VERSION, value });
+    const isStored = await writePrivate(this.pathOf(kind, key), text).then(
+      () => true,
+      () => false,
     );
     await this.prune(kind);
+    return isStored;
   }
 
   async delete(kind: StateKind, key: string): Promise<void> {
@@ -94,7 +99,7 @@ export class State {
     return this.delete("counts", key);
   }
 
-  private folderOf(kind: StateKind): string {
+  folderOf(kind: StateKind): string {
     return join(ownFolder(this.configDir), "state", kind);
   }
 

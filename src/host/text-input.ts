@@ -9,6 +9,10 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
 };
 
+export function cannotRead(name: string, error: unknown): InputError {
+  return new InputError(`Cannot read ${name}: ${CAUSES[errorCode(error) ?? ""] ?? messageOf(error)}.`);
+}
+
 /** Reads a file as people's editors save it: UTF-8 or UTF-16, with or without a byte order mark. */
 export function readTextFile(path: string, limit: number): Promise<string> {
   return readText(createReadStream(path), path, limit);
@@ -33,7 +37,7 @@ export async function readText(source: AsyncIterable<Buffer>, name: string, limi
       chunks.push(chunk);
     }
   } catch (error) {
-    throw new InputError(`Cannot read ${name}: ${CAUSES[errorCode(error) ?? ""] ?? messageOf(error)}.`);
+    throw cannotRead(name, error);
   }
   if (size > limit) throw tooLarge(name, limit);
   return decode(Buffer.concat(chunks), name);

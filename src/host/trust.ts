@@ -20,7 +20,7 @@ async function recordPath(configDir: string, root: string): Promise<string> {
 }
 
 /** Comments, layout and harmless rules are not hashed, so editing them asks for no new trust. */
-async function hashOf(root: string, privileged: readonly Privileged[]): Promise<string> {
+export async function hashOf(root: string, privileged: readonly Privileged[]): Promise<string> {
   const parts = privileged.map(async (each) => [each.value, await scriptHashes(root, each)]);
   return sha256(JSON.stringify(await Promise.all(parts)));
 }
@@ -39,11 +39,7 @@ export async function isTrusted(
   return false;
 }
 
-export async function recordTrust(
-  configDir: string,
-  { root }: Project,
-  privileged: readonly Privileged[],
-): Promise<void> {
-  const record: TrustRecord = { version: TRUST_VERSION, project: root, hash: await hashOf(root, privileged) };
+export async function recordTrust(configDir: string, { root }: Project, hash: string): Promise<void> {
+  const record: TrustRecord = { version: TRUST_VERSION, project: root, hash };
   await writePrivate(await recordPath(configDir, root), `${JSON.stringify(record)}\n`, { fsync: true });
 }

@@ -5,9 +5,10 @@ import { auditDetails, type AuditEntry } from "../core/review/audit-entry";
 import { findingsTo, type Verdict } from "../core/review/verdict";
 import { warnings } from "../core/review/wording";
 import type { Config } from "../core/rules/config";
-import type { Channel } from "../core/rules/schema";
+import type { Channel } from "../core/rules/channels";
 import type { Caller } from "../protocol/messages";
 import type { AuditLog } from "./audit-log";
+import { recordFirings } from "./firings";
 import { describeProblems, type LoadedRules } from "./rule-store";
 import type { State } from "./state";
 import { readIfText } from "./text-input";
@@ -54,7 +55,10 @@ export class Visit {
   }
 
   async log(channel: Channel, verdict: Verdict): Promise<void> {
-    if (verdict.findings.length === 0 || this.config.audit === "off") return;
+    if (verdict.findings.length === 0) return;
+    const fired = verdict.findings.flatMap(({ rule, isFailure }) => (isFailure ? [] : rule));
+    await recordFirings(this.state, this.loaded.root, "rules", fired);
+    if (this.config.audit === "off") return;
     await this.append({ channel, ...(await auditDetails(verdict, this.config, this.ports)) });
   }
 

@@ -67,6 +67,7 @@ export interface Engine {
   readonly fs: {
     exists(path: string): Promise<boolean>;
     read(path: string): Promise<string>;
+    write(path: string, text: string): Promise<unknown>;
     list(path: string): Promise<{ name: string }[]>;
     stat(path: string, options: { resolve: true }): Promise<{ realPath?: string }>;
   };
@@ -74,7 +75,10 @@ export interface Engine {
     fetch(url: string, options: FetchOptions): Promise<{ ok: boolean; status: number; text: string }>;
   };
   readonly process: {
-    run(argv: readonly string[]): Promise<{ exitCode: number; stdout: string; stderr: string }>;
+    run(
+      argv: readonly string[],
+      init?: { stdin: string; timeoutMs: number },
+    ): Promise<{ exitCode: number; stdout: string; stderr: string }>;
   };
   readonly session: {
     id(): Promise<string>;

@@ -52,6 +52,12 @@ export async function onSessionStart(
   next: NextEvent,
 ): Promise<ClassicResult> {
   remember(session, event);
+  const prove = await session.client.prover();
+  if (prove) {
+    await session.ask("policy", {});
+    await prove();
+    return next(event);
+  }
   await session.refreshPolicy();
   await reportContext(session);
   return onEvent(session, event, next);

@@ -10,6 +10,9 @@ export interface Client extends Pick<Engine, "http" | "process" | "model" | "ui"
   /** Writes to the client's debug log, and not to the screen. */
   readonly debug: (text: string) => void;
   readonly configDir: () => Promise<string>;
+  readonly entrypoint: () => Promise<string | undefined>;
+  /** When `doctor` has started the client, the way to tell it that the mod works. */
+  readonly prover: () => Promise<(() => Promise<unknown>) | undefined>;
   /** Tells the bridge, if it is installed too, to leave this session to the mod. */
   readonly claimSession: (id: string) => Promise<unknown>;
   /** Puts a refused prompt back in the box, unless the user has started on another. */
@@ -34,6 +37,11 @@ export function clientOf($: Engine): Client {
       const profile = (await $.env.get("OS")) === "Windows_NT" ? await $.env.get("USERPROFILE") : undefined;
       return `${profile ?? (await $.env.get("HOME")) ?? ""}/.claude`;
     },
+    entrypoint: () => $.env.get("CLAUDE_CODE_ENTRYPOINT"),
+    async prover() {
+      const folder = await $.env.get("COPYDESK_PROOF");
+      return folder ? () => $.fs.write(`${folder}/mod`, "") : undefined;
+    },
     claimSession: (id) => $.env.set("COPYDESK_MOD_SESSION", id),
     handBack(text) {
       // The client empties the box after the hook that refuses the prompt.
@@ -50,7 +58,7 @@ export function clientOf($: Engine): Client {
       paint: (runs) => $.prompt.paint(runs),
     },
     http: { fetch: (url, options) => $.http.fetch(url, options) },
-    process: { run: (argv) => $.process.run(argv) },
+    process: { run: (argv, init) => $.process.run(argv, init) },
     session: {
       id: () => $.session.id(),
       root: () => $.session.root(),

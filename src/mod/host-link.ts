@@ -15,14 +15,23 @@ import { launcherCommand } from "../protocol/places";
 import type { Client } from "./client";
 import { causeOf } from "./errors";
 
-/** A host stops rules and handlers at their own deadlines, so this is only for one that is frozen. */
-const LONGEST_WAIT_MS = 120_000;
+/** A host stops rules and handlers at their own deadlines, so these are only for one that is frozen. */
+const WAIT_MS = { policy: 8000, rules: 20_000, commands: 120_000 };
+const RETRY_AFTER_MS = 60_000;
+/** Not worth a process of their own. */
+const DISPENSABLE: readonly Route[] = ["typing", "complete", "context"];
 const JUDGE_TIMEOUT_MS = 30_000;
 
-/** Reaches a host: a window if one answers, else a headless one, which it starts if need be. */
+/**
+ * Reaches a host: a window if one answers, else a headless one, which it starts if need be. Where none can
+ * start, as on a full or read-only disk, each request gets a process of its own.
+ */
 export class HostLink {
   private starting?: Promise<HostRecord>;
   private env?: Caller["env"];
+  /** When each host that gave no answer, by its token, gets another chance. */
+  private readonly retryAt = new Map<string, number>();
+  private startAgainAt = 0;
 
   /** Asks again for as long as the host needs something that only the mod can get. */
   async ask<R extends Route>(
@@ -41,8 +50,7 @@ export class HostLink {
       if ("answer" in response) return response.answer;
       if (response.need.kind === "model") modelAnswers.push(await askModel(client, response.need));
       // A mod can read only the variables that it names, so a child process lists them.
-      else
-        this.env = JSON.parse(await runLauncher(client, configDir, "host", "--environment")) as Caller["env"];
+      else this.env = JSON.parse(await runLauncher(client, configDir, ["--environment"])) as Caller["env"];
     }
   }
 
@@ -53,17 +61,32 @@ export class HostLink {
     request: Request<R>,
   ): Promise<Response<R>> {
     const body = JSON.stringify(request);
-    for (const host of await findHosts(client.files, configDir, request.caller.cwd)) {
+    // A host asks for the environment only if there are commands to run.
+    const timeoutMs = this.env ? WAIT_MS.commands : WAIT_MS.rules + Math.ceil(body.length / 50);
+    for await (const host of this.hosts(client, configDir, request.caller.cwd)) {
       try {
-        return await post(client, host, route, body);
+        return await post(client, host, route, body, route === "policy" ? WAIT_MS.policy : timeoutMs);
       } catch (error) {
         // Any other host would refuse it too.
         if (error instanceof Refused) throw error;
+        this.retryAt.set(host.token, Date.now() + RETRY_AFTER_MS);
       }
     }
+    if (DISPENSABLE.includes(route)) throw new Error("no host answers");
+    return JSON.parse(
+      await runLauncher(client, configDir, ["--once", route], { stdin: body, timeoutMs }),
+    ) as Response<R>;
+  }
+
+  private async *hosts(client: Client, configDir: string, cwd: string): AsyncGenerator<HostRecord> {
+    const found = await findHosts(client.files, configDir, cwd);
+    yield* found.filter(({ token }) => (this.retryAt.get(token) ?? 0) <= Date.now());
+    if (Date.now() < this.startAgainAt) return;
     // Subagents that run at once share one start.
     this.starting ??= startHost(client, configDir).finally(() => (this.starting = undefined));
-    return post(client, await this.starting, route, body);
+    const started = await this.starting.catch(() => undefined);
+    if (started) yield started;
+    else this.startAgainAt = Date.now() + RETRY_AFTER_MS;
   }
 }
 
@@ -81,14 +104,22 @@ async function askModel(
   }
 }
 
-async function runLauncher(client: Client, configDir: string, ...args: string[]): Promise<string> {
-  const { stdout, stderr, exitCode } = await client.process.run(launcherCommand(configDir, ...args));
+async function runLauncher(
+  client: Client,
+  configDir: string,
+  flags: readonly string[],
+  init?: { stdin: string; timeoutMs: number },
+): Promise<string> {
+  const { stdout, stderr, exitCode } = await client.process.run(
+    launcherCommand(configDir, "host", ...flags),
+    init,
+  );
   if (exitCode !== 0) throw new Error(stderr.trim().slice(0, 300) || `Copydesk exited with code ${exitCode}`);
   return stdout;
 }
 
 async function startHost(client: Client, configDir: string): Promise<HostRecord> {
-  const record = parseHostRecord(await runLauncher(client, configDir, "host", "--detach"));
+  const record = parseHostRecord(await runLauncher(client, configDir, ["--detach"]));
   if (!record) throw new Error("the host did not say where it listens");
   return record;
 }
@@ -98,6 +129,7 @@ async function post<R extends Route>(
   host: HostRecord,
   route: R,
   body: string,
+  timeoutMs: number,
 ): Promise<Response<R>> {
   const id = crypto.randomUUID();
   const parts = splitIntoParts(body);
@@ -108,7 +140,7 @@ async function post<R extends Route>(
       socketPath: host.socket,
       headers: { [TOKEN_HEADER]: host.token, [PART_HEADER]: `${id} ${n}/${parts.length}` },
       body: parts[n - 1] ?? "",
-      timeoutMs: LONGEST_WAIT_MS,
+      timeoutMs,
     });
     if (!response.ok) throw new Refused(response.text);
     answer += response.text;

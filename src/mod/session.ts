@@ -1,3 +1,4 @@
+import { modCovers, readConnectedProjects } from "../protocol/connected-projects";
 import type { Caller, Hint, HookAnswer, Policy, Route, Routes } from "../protocol/messages";
 import { ruleFolder } from "../protocol/places";
 import { hasRuleFile } from "../protocol/rule-search";
@@ -14,6 +15,8 @@ export class Memory {
   /** The last that a host gave. It outlives the host. */
   policy?: Policy;
   hasToldOfOutage = false;
+  /** False where `connect --project` has named other projects only. */
+  isConnected?: boolean;
   /** From the last of the client's own events, for users' handlers. */
   details: Pick<Caller, "transcript_path" | "permission_mode"> = {};
   turn = newTurn();
@@ -47,9 +50,11 @@ export class Session {
   async refreshPolicy(): Promise<Policy> {
     const { client, memory } = this;
     try {
-      const caller = await this.caller();
+      const [caller, configDir] = await Promise.all([this.caller(), client.configDir()]);
+      memory.isConnected ??= modCovers(await readConnectedProjects(client.files, configDir), caller.cwd);
+      if (!memory.isConnected) return NO_RULES;
       await client.claimSession(caller.session_id);
-      const hasRules = await hasRuleFile(client.files, await client.configDir(), caller.cwd);
+      const hasRules = await hasRuleFile(client.files, configDir, caller.cwd);
       memory.policy = hasRules ? await this.ask("policy", {}) : undefined;
       memory.hasToldOfOutage = false;
       this.tell(this.policy.notices);
@@ -88,8 +93,20 @@ export class Session {
 
   private async caller(): Promise<Caller> {
     const { session } = this.client;
-    const [session_id, cwd, root] = await Promise.all([session.id(), session.cwd(), session.root()]);
+    const [session_id, cwd, root, entrypoint] = await Promise.all([
+      session.id(),
+      session.cwd(),
+      session.root(),
+      this.client.entrypoint(),
+    ]);
     const context = this.wants("context") ? await this.client.context() : undefined;
-    return { via: "mod", session_id, cwd: ruleFolder(cwd, root), ...this.memory.details, context };
+    return {
+      via: "mod",
+      session_id,
+      cwd: ruleFolder(cwd, root),
+      ...this.memory.details,
+      entrypoint,
+      context,
+    };
   }
 }

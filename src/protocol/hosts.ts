@@ -39,7 +39,7 @@ export function parseHostRecord(text: string | undefined): HostRecord | undefine
 /** The hosts to try for an event, best first. Outdated ones get no work, and a headless one then exits. */
 export async function findHosts(files: Files, configDir: string, cwd: string): Promise<HostRecord[]> {
   const folder = hostsFolder(configDir);
-  const names = (await files.list(folder)).filter((name) => name.endsWith(".json"));
+  const names = (await files.list(folder)).filter((name) => name.endsWith(".json")).sort();
   const texts = await Promise.all(names.map((name) => files.read(`${folder}/${name}`)));
   const rank = ({ kind, folders }: HostRecord): number =>
     folders.some((each) => isInside(each, cwd)) ? 0 : kind === "window" ? 1 : 2;

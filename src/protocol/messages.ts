@@ -17,6 +17,9 @@ export const TOKEN_HEADER = "x-copydesk-token";
 /** The mod sets this to its session's id. The bridge stays silent for that session. */
 export const MOD_SESSION_VARIABLE = "COPYDESK_MOD_SESSION";
 
+/** `doctor` sets this to a folder. A route that works writes a file of its name there, and does nothing else. */
+export const PROOF_VARIABLE = "COPYDESK_PROOF";
+
 export type ModelAnswer = { readonly text: string } | { readonly error: string };
 
 /** Who is asking. A host remembers nothing of one request in the next. */
@@ -26,6 +29,8 @@ export interface Caller {
   readonly cwd: string;
   readonly transcript_path?: string;
   readonly permission_mode?: string;
+  /** The client's `CLAUDE_CODE_ENTRYPOINT`, which tells Anthropic's VS Code panel from a terminal. */
+  readonly entrypoint?: string;
   /** From the mod, if a nudge asks for it. */
   readonly context?: ContextUse;
   /** For users' handlers. It is never logged. */

@@ -3,6 +3,9 @@
 export const RULE_FILE = "copydesk.json";
 export const LOCAL_RULE_FILE = "copydesk.local.json";
 
+export const LAYERS = ["user", "project", "local"] as const;
+export type Layer = (typeof LAYERS)[number];
+
 export const userRuleFile = (configDir: string): string => `${configDir}/${RULE_FILE}`;
 export const ownFolder = (configDir: string): string => `${configDir}/copydesk`;
 export const hostsFolder = (configDir: string): string => `${ownFolder(configDir)}/hosts`;
@@ -11,6 +14,9 @@ export const hostsFolder = (configDir: string): string => `${ownFolder(configDir
 export function launcherPath(configDir: string): string {
   return `${ownFolder(configDir)}/bin/copydesk${isWindowsPath(configDir) ? ".cmd" : ""}`;
 }
+
+/** Finds the bridge's command in a hook, or in the text of a settings file. */
+export const BRIDGE_COMMAND = /copydesk[\\/]+bin[\\/]+copydesk(?:\.cmd)?['"]?[\s,"]+hook\b/;
 
 export function launcherCommand(configDir: string, ...args: readonly string[]): string[] {
   const launcher = launcherPath(configDir);

@@ -1,35 +1,74 @@
 import type { NudgePreview } from "../core/nudges/preview";
+import type { Counts, ReplayReport, RuleResult, Sample } from "../core/replay/report";
+import type { AuditEntry, AuditFinding } from "../core/review/audit-entry";
+import type { Example, Grade } from "../core/review/examples";
 import type { Report } from "../core/review/report";
-import type { JsonObject } from "../core/rules/entry";
-import type { JsonSchema } from "../core/rules/json-schema";
+import type { JsonObject, JsonPath } from "../core/rules/entry";
+import type { FormSchemas, JsonSchema } from "../core/rules/json-schema";
 import type { Problem } from "../core/rules/problem";
-import type { ListName } from "../core/rules/schema";
+import type { ConnectedRoute, Reach } from "../core/rules/reach";
+import type { Channel } from "../core/rules/channels";
+import type { Layer } from "./places";
 
 // The messages between the rule editor's page and the extension.
 
-export type { JsonObject, JsonSchema, ListName, Problem, Report };
+export type { AuditEntry, AuditFinding, Channel, Counts, Example, FormSchemas, Grade, JsonObject, JsonPath };
+export type { JsonSchema, Layer, Problem, Reach, ReplayReport, Report, RuleResult, Sample };
 
-export type ConnectedRoute = "mod" | "bridge";
+export const SECTIONS = ["rules", "nudges", "hooks"] as const;
+export type Section = (typeof SECTIONS)[number];
 
-export interface ListedEntry {
-  /** Its place in its list. */
-  readonly index: number;
-  readonly value: JsonObject;
+export const TABS = ["rules", "packs", "nudges", "hooks", "settings", "replay", "activity"] as const;
+export type Tab = (typeof TABS)[number];
+
+/** What each layer says of one thing. The later has the last word on a key. */
+export interface Layered {
+  readonly beneath?: JsonObject;
+  /** From the open file. */
+  readonly own?: JsonObject;
+  readonly above?: JsonObject;
+  /** The layers that speak of it, such as "user" or "pack secrets". */
+  readonly origins: readonly string[];
+}
+
+/** A rule, a nudge, or a handler with its `event`. */
+export interface ListedEntry extends Layered {
+  readonly id: string;
+  /** Where it is in the open file. */
+  readonly path?: JsonPath;
   readonly problems: readonly Problem[];
+  readonly reach: Reach;
+}
+
+export interface ListedPack {
+  readonly name: string;
+  readonly description: string;
+  /** The other layers that use it. */
+  readonly usedBy: readonly string[];
+}
+
+export interface WaitingProject {
+  readonly root: string;
+  /** Of exactly what is listed. Trust is given only if it still holds. */
+  readonly hash: string;
+  readonly parts: readonly { readonly label: string; readonly runs?: string }[];
 }
 
 export interface RuleFileView {
   readonly parses: boolean;
-  readonly packs: readonly string[];
-  /** Each list has a schema for each check or pattern. */
-  readonly lists: Readonly<
-    Record<
-      ListName,
-      { readonly entries: readonly ListedEntry[]; readonly schemas: Readonly<Record<string, JsonSchema>> }
-    >
-  >;
+  /** Absent for a file that Claude Code does not read. */
+  readonly layer?: Layer;
+  readonly layers: readonly { readonly layer: Layer; readonly path: string; readonly exists: boolean }[];
+  readonly lists: Readonly<Record<Section, readonly ListedEntry[]>>;
+  readonly use: readonly unknown[];
+  readonly packs: readonly ListedPack[];
+  readonly settings: Layered;
   /** Those that belong to no entry. */
   readonly problems: readonly Problem[];
+  readonly route?: ConnectedRoute;
+  /** Why a route that is installed does not work. */
+  readonly obstacle?: string;
+  readonly waiting?: WaitingProject;
 }
 
 export interface EditorState extends RuleFileView {
@@ -37,32 +76,80 @@ export interface EditorState extends RuleFileView {
   /** The document's version. An edit names the one that it was made against. */
   readonly version: number;
   readonly isDirty: boolean;
-  readonly route?: ConnectedRoute;
+  /** VS Code's Restricted Mode. */
+  readonly isRestricted: boolean;
 }
 
-/** Sets the entry at `index`, adds one if `index` is past the last, or deletes it if there is no `value`. */
-export interface RuleChange {
-  readonly list: ListName;
-  readonly index: number;
-  readonly value?: JsonObject;
+export type Change =
+  /** Without a value, it removes. */
+  | { readonly kind: "set"; readonly path: JsonPath; readonly value?: unknown }
+  | { readonly kind: "append"; readonly path: JsonPath; readonly value: unknown }
+  | { readonly kind: "swap"; readonly path: JsonPath; readonly other: JsonPath };
+
+export interface PreviewRequest {
+  readonly sample: string;
+  readonly channel: Channel;
+  /** What the open form would do to the file. */
+  readonly changes: readonly Change[];
+  readonly edited?: { readonly section: Section | "settings"; readonly id?: string };
 }
 
 export interface Preview {
   readonly sample: string;
   readonly report: Report;
-  readonly nudge?: NudgePreview;
-  /** Those of the entry that is being edited. */
+  /** Those of what is being edited. */
   readonly problems: readonly Problem[];
+  readonly nudge?: NudgePreview;
+  /** For the rule that is being edited: its reach, the example that the sample makes, and its examples' grades. */
+  readonly rule?: { readonly reach: Reach; readonly example?: Example; readonly grades: readonly Grade[] };
+}
+
+export interface Activity {
+  /** Newest first. */
+  readonly entries: readonly AuditEntry[];
+  readonly lastFired: readonly {
+    readonly list: Section;
+    readonly id: string;
+    readonly lastFired: string | null;
+  }[];
+}
+
+export type ExampleScores = readonly {
+  readonly id: string;
+  readonly passed: number;
+  readonly total: number;
+}[];
+
+/** What a command wants shown. */
+export interface Destination {
+  readonly tab: Tab;
+  readonly newRule?: { readonly value: JsonObject; readonly sample: string };
 }
 
 export type ToPage =
+  | { readonly type: "schemas"; readonly schemas: FormSchemas }
   | { readonly type: "state"; readonly state: EditorState }
-  | { readonly type: "preview"; readonly id: number; readonly preview: Preview }
-  | { readonly type: "changed" }
+  | { readonly type: "examples"; readonly scores: ExampleScores }
+  | { readonly type: "activity"; readonly activity: Activity }
+  | { readonly type: "preview"; readonly id: number; readonly preview?: Preview }
+  | { readonly type: "changed"; readonly id: string }
+  | { readonly type: "replaying"; readonly share: number }
+  | { readonly type: "replayed"; readonly report?: ReplayReport }
+  | { readonly type: "show"; readonly destination: Destination }
   | { readonly type: "error"; readonly message: string };
 
 export type FromPage =
-  | { readonly type: "ready" | "save" | "connect" }
+  | { readonly type: "ready" | "save" | "connect" | "diagnose" | "manageTrust" | "cancelReplay" }
   | { readonly type: "openText"; readonly line?: number }
-  | { readonly type: "preview"; readonly id: number; readonly sample: string; readonly change?: RuleChange }
-  | { readonly type: "change"; readonly version: number; readonly change: RuleChange };
+  | { readonly type: "openLayer"; readonly layer: Layer }
+  | { readonly type: "trust"; readonly hash: string }
+  | { readonly type: "preview"; readonly id: number; readonly request: PreviewRequest }
+  | { readonly type: "replay"; readonly changes: readonly Change[]; readonly days?: number }
+  | {
+      readonly type: "change";
+      /** Comes back in "changed". */
+      readonly id: string;
+      readonly version: number;
+      readonly changes: readonly Change[];
+      readonly saves?: boolean;
+    };

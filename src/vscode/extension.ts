@@ -5,7 +5,10 @@ import { Connection } from "./connection/connection";
 import { registerConnectionCommands } from "./connection/commands";
 import { WindowHost } from "./host/window-host";
 import { registerRuleEditor } from "./rule-editor/provider";
+import { registerRuleDiagnostics } from "./rule-text/diagnostics";
 import { registerSendPrompt } from "./send/send-prompt";
+import { registerDoctor } from "./status/doctor";
+import { registerStatusItem } from "./status/status-item";
 import { registerCompletionList } from "./typing/completion-list";
 import { registerRecall } from "./typing/recall";
 import { registerTyping } from "./typing/typing";
@@ -15,19 +18,23 @@ let host: WindowHost | undefined;
 export function activate({ subscriptions, extensionUri }: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Copydesk", { log: true });
   const connection = new Connection(findConfigDir(), log);
-  // The host has a worker of its own, so that a reply never waits for a preview or a dictionary.
-  const worker = new WorkerClient();
+  // The host, typing and the rule editor each have a worker, so that none waits for another. Each starts on first use.
+  const [typing, editing] = [new WorkerClient(), new WorkerClient()];
   host = new WindowHost(connection, log);
 
   subscriptions.push(
     registerConnectionCommands(connection),
-    registerTyping(worker, connection.configDir, log),
-    registerCompletionList(worker, connection.configDir),
-    registerRecall(worker, connection.configDir),
+    registerTyping(typing, connection.configDir, log),
+    registerCompletionList(typing, connection.configDir),
+    registerRecall(typing, connection.configDir),
     registerSendPrompt(),
-    registerRuleEditor(worker, connection, extensionUri),
+    registerRuleEditor(editing, connection, extensionUri),
+    registerRuleDiagnostics(editing, connection.configDir),
+    registerStatusItem(host.worker, connection),
+    registerDoctor(editing, connection.configDir, log),
     connection,
-    worker,
+    typing,
+    editing,
     log,
   );
 }

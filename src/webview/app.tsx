@@ -1,27 +1,27 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { EditorState, ListName, RuleChange } from "../protocol/rule-editor";
-import { AudienceChooser } from "./audience-chooser";
-import { useMessages, vscode } from "./channel";
-import { changeFor, type Draft, newDraft } from "./draft";
+import type { Destination, Section, Tab } from "../protocol/rule-editor";
+import { ActivityPanel } from "./activity-panel";
+import { useLatest, useMessage, vscode } from "./channel";
+import type { Editor } from "./editor";
+import { changesFor, type Draft, draftOf, newDraft } from "./entries/draft";
+import { EntriesPanel } from "./entries/entries-panel";
 import { Header } from "./header";
-import { NudgePreview } from "./nudge-preview";
-import { PreviewPane } from "./preview-pane";
-import { Problems } from "./problems";
-import { RuleForm } from "./rule-form";
-import { RuleList } from "./rule-list";
-import { usePreview } from "./use-preview";
+import { PacksPanel } from "./packs-panel";
+import { ReplayPanel, useReplay } from "./replay/replay-panel";
+import { SettingsPanel } from "./settings-panel";
+import { Problems } from "./shared/problems";
+import { Tabs } from "./tabs";
 
 const FIRST_SAMPLE = "You're absolutely right! Let's delve into it: we utilize a cache in `utilize()`.";
 
 export function App(): VNode {
-  const [state, setState] = useState<EditorState>();
+  const [state, schemas] = [useLatest("state")?.state, useLatest("schemas")?.schemas];
+  const [activity, scores = []] = [useLatest("activity")?.activity, useLatest("examples")?.scores];
+  const shown = useLatest("show");
   const [error, setError] = useState<string>();
-  useMessages((message) => {
-    if (message.type === "state") setState(message.state);
-    if (message.type === "error") setError(message.message);
-    if (message.type === "changed") setError(undefined);
-  });
+  useMessage("error", ({ message }) => setError(message));
+  useMessage("changed", () => setError(undefined));
   useEffect(() => vscode.postMessage({ type: "ready" }), []);
 
   return (
@@ -30,72 +30,85 @@ export function App(): VNode {
       {error && (
         <p class="notice error" role="alert">
           {error}
+          <button class="link" onClick={() => setError(undefined)}>
+            Dismiss
+          </button>
         </p>
       )}
-      {state && <Workspace state={state} />}
+      {state && schemas && (
+        <Workspace editor={{ state, schemas, activity, scores }} destination={shown?.destination} />
+      )}
     </main>
   );
 }
 
-function Workspace({ state }: { state: EditorState }): VNode {
-  const [draft, setDraft] = useState<Draft>();
-  const [isChoosing, setChoosing] = useState(false);
+function Workspace({ editor, destination }: { editor: Editor; destination?: Destination }): VNode {
+  const { state } = editor;
+  const [tab, setTab] = useState<Tab>("rules");
+  // Each tab keeps its open form, so a half-written rule survives a look at the replay.
+  const [drafts, setDrafts] = useState<Partial<Record<Draft["section"], Draft>>>({});
   const [sample, setSample] = useState(vscode.getState()?.sample ?? FIRST_SAMPLE);
-  const change = draft && state.parses ? changeFor(draft, state) : undefined;
-  const latest = usePreview(sample, change, state.version);
-  const apply = (each: RuleChange): void =>
-    vscode.postMessage({ type: "change", version: state.version, change: each });
+  const replay = useReplay();
+  const setDraft = (section: string, draft?: Draft): void =>
+    setDrafts((all) => ({ ...all, [section]: draft }));
 
-  const startOn = (list: ListName, kind?: string): void => {
-    setChoosing(false);
-    setDraft(newDraft(state, list, kind));
-  };
-
-  useMessages(({ type }) => {
-    if (type === "changed") setDraft(undefined);
-  });
+  useMessage("changed", ({ id }) => setDraft(id));
   useEffect(() => vscode.setState({ sample }), [sample]);
+  useEffect(() => {
+    if (destination) setTab(destination.tab);
+    if (!destination?.newRule) return;
+    setDraft("rules", newDraft(state, "rules", destination.newRule.value));
+    setSample(destination.newRule.sample);
+  }, [destination]);
+
+  function openEntry(section: Section, id: string): void {
+    const entry = state.lists[section].find((each) => each.id === id);
+    setTab(section);
+    if (entry && !drafts[section]) setDraft(section, draftOf(section, entry));
+  }
+
+  function panel(): VNode {
+    switch (tab) {
+      case "packs":
+        return <PacksPanel state={state} onOpen={openEntry} />;
+      case "settings":
+        return (
+          <SettingsPanel editor={editor} draft={drafts.settings} onDraft={(draft) => setDraft(tab, draft)} />
+        );
+      case "replay":
+        return (
+          <ReplayPanel
+            replay={replay}
+            changes={(drafts.rules && changesFor(drafts.rules, editor)) ?? []}
+            onOpen={(id) => openEntry("rules", id)}
+          />
+        );
+      case "activity":
+        return <ActivityPanel editor={editor} onOpen={openEntry} />;
+      default:
+        return (
+          <EntriesPanel
+            key={tab}
+            editor={editor}
+            section={tab}
+            draft={drafts[tab]}
+            onDraft={(draft) => setDraft(tab, draft)}
+            sample={sample}
+            onSample={setSample}
+          />
+        );
+    }
+  }
 
   return (
     <>
       <Problems problems={state.problems} showsLines />
-      <div class="columns">
-        {draft && (
-          <RuleForm
-            draft={draft}
-            schemas={state.lists[draft.list].schemas}
-            latest={latest}
-            onInput={(value) => setDraft({ ...draft, value })}
-            onSave={change && (() => apply(change))}
-            onCancel={() => setDraft(undefined)}
-          />
-        )}
-        {!draft && isChoosing && (
-          <AudienceChooser
-            schemas={state.lists.nudges.schemas}
-            onChoose={(pattern) => startOn("nudges", pattern)}
-            onCancel={() => setChoosing(false)}
-          />
-        )}
-        {!draft && !isChoosing && (
-          <div class="lists">
-            {(["rules", "nudges"] as const).map((list) => (
-              <RuleList
-                key={list}
-                state={state}
-                list={list}
-                onAdd={() => (list === "rules" ? startOn(list) : setChoosing(true))}
-                onEdit={(original) => setDraft({ list, original, value: original.value })}
-                onDelete={({ index }) => apply({ list, index })}
-              />
-            ))}
-          </div>
-        )}
-        {draft?.list === "nudges" && <NudgePreview preview={latest.preview} />}
-        {draft?.list !== "nudges" && !isChoosing && (
-          <PreviewPane sample={sample} preview={latest.preview} onInput={setSample} />
-        )}
-      </div>
+      {!state.parses && (
+        <p class="muted">The file is not valid JSON. Mend it as text, and you can edit it here again.</p>
+      )}
+      <Tabs current={tab} onChoose={setTab}>
+        {panel()}
+      </Tabs>
     </>
   );
 }

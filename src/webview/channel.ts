@@ -1,4 +1,4 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { FromPage, ToPage } from "../protocol/rule-editor";
 
 declare function acquireVsCodeApi(): {
@@ -9,10 +9,25 @@ declare function acquireVsCodeApi(): {
 
 export const vscode = acquireVsCodeApi();
 
-export function useMessages(receive: (message: ToPage) => void): void {
+type Message<Type> = Extract<ToPage, { type: Type }>;
+
+export function useMessage<Type extends ToPage["type"]>(
+  type: Type,
+  receive: (message: Message<Type>) => void,
+): void {
+  const latest = useRef(receive);
+  latest.current = receive;
   useLayoutEffect(() => {
-    const listener = (event: MessageEvent<ToPage>): void => receive(event.data);
+    const listener = ({ data }: MessageEvent<ToPage | null>): void => {
+      if (data?.type === type) latest.current(data as Message<Type>);
+    };
     window.addEventListener("message", listener);
     return () => window.removeEventListener("message", listener);
-  }, [receive]);
+  }, [type]);
+}
+
+export function useLatest<Type extends ToPage["type"]>(type: Type): Message<Type> | undefined {
+  const [message, setMessage] = useState<Message<Type>>();
+  useMessage(type, setMessage);
+  return message;
 }

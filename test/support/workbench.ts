@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { ROOT } from "../../scripts/paths";
 import { launchWithVsix } from "./editor-launch";
 import type { Scratch } from "./scratch";
-import { until } from "./wait";
+import { sleep, until } from "./wait";
 
 const EDITOR = ".editor-group-container.active .editor-instance .monaco-editor";
 const PALETTE = ".quick-input-widget";
@@ -40,6 +40,22 @@ export class Workbench {
 
   command(title: string) {
     return this.pick(`>${title}`, title);
+  }
+
+  /** In a list that a command has opened. */
+  choose(label: string) {
+    return this.page.locator(`${PALETTE} .label-name`).getByText(label, { exact: true }).click();
+  }
+
+  /** In a context menu, which takes no click until the pointer has rested on it. */
+  async menu(label: string) {
+    await this.page.getByRole("menuitem", { name: label }).hover();
+    await this.press("Enter");
+  }
+
+  async resize(width: number) {
+    await this.page.setViewportSize({ width, height: 800 });
+    await sleep(500);
   }
 
   async openFile(name: string) {

@@ -6,7 +6,7 @@ import { toReport } from "../../core/review/report";
 import type { Verdict } from "../../core/review/verdict";
 import { rulesOn } from "../../core/rules/config";
 import { isError } from "../../core/rules/problem";
-import { type Channel, CHANNELS } from "../../core/rules/schema";
+import { type Channel, CHANNELS } from "../../core/rules/channels";
 import { positionsIn } from "../../core/text/position";
 import { oneLine } from "../../core/text/quote";
 import { Checker } from "../../host/checker";

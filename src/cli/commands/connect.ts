@@ -1,40 +1,63 @@
+import { resolve } from "node:path";
 import { type Command, Option } from "commander";
+import { projectBridge, userBridge } from "../../claude/bridge-places";
 import { findConfigDir } from "../../claude/config-dir";
 import { connect } from "../../claude/connection";
 import { modFolder } from "../../claude/mod-folder";
-import { settingsPath } from "../../claude/settings-file";
+import { routeStatus } from "../../claude/obstacles";
+import { connectedProjects, projectRootOf } from "../../claude/projects";
 import { findHermesHome, pluginFolder } from "../../host/hermes/home";
 import { connectHermes } from "../../host/hermes/plugin";
 import { RuleStore } from "../../host/rule-store";
 import { print } from "../terminal";
+
+interface Options {
+  readonly bridge?: boolean;
+  readonly project?: boolean;
+  readonly hermes?: boolean;
+}
 
 export function connectCommand(program: Command): void {
   program
     .command("connect")
     .description("make Claude Code follow your rules")
     .option("--bridge", "use hooks in settings.json, for clients that cannot load the mod")
+    .option("--project", "connect this project alone")
     .addOption(
-      new Option("--hermes", "install the Hermes plugin, and not a route into Claude Code").conflicts(
+      new Option("--hermes", "install the Hermes plugin, and not a route into Claude Code").conflicts([
         "bridge",
-      ),
+        "project",
+      ]),
     )
-    .action(async ({ bridge, hermes }: { bridge?: boolean; hermes?: boolean }) => {
+    .action(async ({ bridge, project, hermes }: Options) => {
       const configDir = findConfigDir();
-      await (hermes
-        ? connectHermes(configDir, findHermesHome())
-        : connect(configDir, bridge ? "bridge" : "mod"));
-      if (hermes) {
-        print(`Installed the Hermes plugin in ${pluginFolder(findHermesHome())}. Restart Hermes to load it.`);
-      } else if (bridge) {
-        print(`Connected through hooks in ${settingsPath(configDir)}.`);
-        print("Fixes reach the screen only, and a redraft is visible. The transcript keeps the original.");
-      } else {
-        print(`Connected through the mod in ${modFolder(configDir)}.`);
-        print(
-          "In new sessions of Claude Code 2.1.287 or later, rules reach the screen, the transcript and the model.",
-        );
-      }
+      const root = project ? projectRootOf(resolve(), configDir) : undefined;
+      await (hermes ? toHermes : bridge ? throughBridge : throughMod)(configDir, root);
+      const { obstacle } = await routeStatus(configDir, resolve());
+      if (obstacle) print(obstacle);
       const { files } = await new RuleStore(configDir).load(".");
       if (files.length === 0) print('There is no rule file yet. "copydesk init" writes one.');
     });
+}
+
+async function toHermes(configDir: string): Promise<void> {
+  await connectHermes(configDir, findHermesHome());
+  print(`Installed the Hermes plugin in ${pluginFolder(findHermesHome())}. Restart Hermes to load it.`);
+}
+
+async function throughBridge(configDir: string, root?: string): Promise<void> {
+  await connect(configDir, "bridge", root);
+  print(
+    `Connected through hooks in ${(root ? projectBridge(configDir, root) : userBridge(configDir)).path}.`,
+  );
+  print("Fixes reach the screen only, and a redraft is visible. The transcript keeps the original.");
+}
+
+async function throughMod(configDir: string, root?: string): Promise<void> {
+  await connect(configDir, "mod", root);
+  const { mod: roots } = await connectedProjects(configDir);
+  print(`Connected through the mod in ${modFolder(configDir)}, for ${roots.join(", ") || "all folders"}.`);
+  print(
+    "In new sessions of Claude Code 2.1.287 or later, rules reach the screen, the transcript and the model.",
+  );
 }

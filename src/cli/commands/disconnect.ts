@@ -1,6 +1,8 @@
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import { findConfigDir } from "../../claude/config-dir";
-import { disconnect } from "../../claude/connection";
+import { connectedRoutes, disconnect, disconnectProject } from "../../claude/connection";
+import { projectRootOf } from "../../claude/projects";
 import { findHermesHome } from "../../host/hermes/home";
 import { disconnectHermes } from "../../host/hermes/plugin";
 import { print } from "../terminal";
@@ -9,13 +11,21 @@ export function disconnectCommand(program: Command): void {
   program
     .command("disconnect")
     .description("remove Copydesk from Claude Code and Hermes; your rules stay")
-    .action(async () => {
-      const hermes = (await disconnectHermes(findHermesHome())) ? ["Hermes plugin"] : [];
-      const routes = [...(await disconnect(findConfigDir())), ...hermes];
-      print(
-        routes.length > 0
-          ? `Removed the ${routes.join(" and the ")}. Your rules stay.`
-          : "Copydesk was not connected.",
-      );
+    .option("--project", 'undo "connect --project" here, and nothing else')
+    .action(async ({ project }: { project?: boolean }) => {
+      const configDir = findConfigDir();
+      const routes: string[] = project
+        ? await disconnectProject(configDir, projectRootOf(resolve(), configDir))
+        : await disconnect(configDir);
+      if (!project && (await disconnectHermes(findHermesHome()))) routes.push("Hermes plugin");
+      const [left] = await connectedRoutes(configDir, resolve());
+      if (routes.length > 0) print(`Removed the ${routes.join(" and the ")}. Your rules stay.`);
+      else if (!left) print("Copydesk was not connected.");
+      if (left)
+        print(
+          project
+            ? `The ${left} is connected for all folders. "copydesk disconnect" removes it.`
+            : `This project's own settings hold the bridge. "copydesk disconnect --project" removes it.`,
+        );
     });
 }

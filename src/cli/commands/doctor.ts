@@ -1,22 +1,27 @@
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import { findConfigDir } from "../../claude/config-dir";
-import { diagnose } from "../../host/diagnosis";
-import { RuleStore } from "../../host/rule-store";
+import { diagnose } from "../../host/doctor/diagnosis";
+import { repair } from "../../host/doctor/repair";
+import { describeDiagnosis } from "../../host/doctor/report";
 import { EXIT, print } from "../terminal";
 
 export function doctorCommand(program: Command): void {
   program
     .command("doctor")
-    .description("show what is installed, what is wrong with it, and how to mend that")
-    .option("--json", "print {routes, problems}")
-    .action(async ({ json }: { json?: boolean }) => {
-      const configDir = findConfigDir();
-      const { routes, problems } = await diagnose(configDir, await new RuleStore(configDir).load("."));
-      const lines = [
-        `Installed: ${routes.join(", ") || "nothing"}`,
-        ...(problems.length > 0 ? problems : ["No problem was found."]),
-      ];
-      print(json ? JSON.stringify({ routes, problems }) : lines.join("\n"));
-      process.exitCode = problems.length > 0 ? EXIT.denied : EXIT.ok;
+    .description("show which route is live, each rule's reach, what is wrong, and how to mend it")
+    .option("--fix", "mend what is Copydesk's own")
+    .option("--client <path>", "the program that starts Claude Code", "claude")
+    .option("--json", "print {routes, live, client, rules, problems, fixed}")
+    .action(async ({ fix, client, json }: { fix?: boolean; client: string; json?: boolean }) => {
+      const patient = {
+        configDir: findConfigDir(),
+        folder: resolve(),
+        client: /[\\/]/.test(client) ? resolve(client) : client,
+      };
+      const outcome = fix ? await repair(patient) : { ...(await diagnose(patient)), fixed: [] };
+      const lines = [...outcome.fixed.map((step) => `Fixed: ${step}`), ...describeDiagnosis(outcome)];
+      print(json ? JSON.stringify(outcome) : lines.join("\n"));
+      process.exitCode = outcome.problems.length > 0 ? EXIT.denied : EXIT.ok;
     });
 }

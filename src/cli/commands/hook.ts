@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { runHook } from "../../bridge/hook";
+import { type HookOptions, runHook } from "../../bridge/hook";
 import { findConfigDir } from "../../claude/config-dir";
 
 export function hookCommand(program: Command): void {
@@ -7,5 +7,6 @@ export function hookCommand(program: Command): void {
     .command("hook")
     .description("answer one event from standard input; always exits 0")
     .option("--explain", "trace each rule and handler on stderr")
-    .action(({ explain }: { explain?: boolean }) => runHook(findConfigDir(), explain));
+    .option("--project", "for a project's settings: stay silent if your own settings have the bridge")
+    .action((options: HookOptions) => runHook(findConfigDir(), options));
 }

@@ -10,7 +10,8 @@ export function initCommand(program: Command): void {
     .description("write a starter rule file")
     .option("--project", "write it in this folder's .claude, and not for all your projects")
     .action(async ({ project }: { project?: boolean }) => {
-      const { path, isNew } = await ensureRuleFile(project ? resolve(".claude") : findConfigDir());
+      const path = resolve(project ? ".claude" : findConfigDir(), "copydesk.json");
+      const isNew = await ensureRuleFile(path, project ? "project" : "user");
       print(isNew ? `Wrote ${path}.` : `${path} already exists, and was left as it is.`);
     });
 }

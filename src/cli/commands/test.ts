@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { toReport } from "../../core/review/report";
+import { gradeExample } from "../../core/review/examples";
 import { isError } from "../../core/rules/problem";
 import { oneLine } from "../../core/text/quote";
 import { Checker } from "../../host/checker";
@@ -20,24 +20,17 @@ async function test({ rules, now }: { rules?: string; now?: Date }): Promise<voi
   const checker = new Checker(now);
   let [passed, failed] = [0, 0];
   for (const rule of loaded.config.rules) {
-    for (const { input, output, decision } of rule.examples ?? []) {
-      const verdict = await checker.apply(input, [rule], loaded);
-      const { text, decision: got } = toReport(verdict);
-      const failure = verdict.findings.find(({ isFailure }) => isFailure);
-      if (
-        !failure &&
-        (decision ?? got) === got &&
-        (output === undefined || (got !== "deny" && output === text))
-      ) {
+    for (const example of rule.examples ?? []) {
+      const { input, output, decision } = example;
+      const { passes, failure, got } = gradeExample(example, await checker.apply(input, [rule], loaded));
+      if (passes) {
         passed++;
         continue;
       }
       failed++;
       print(`FAIL ${oneLine(rule.id)}: ${JSON.stringify(input)}`);
       print(`  expected ${JSON.stringify({ decision, output })}`);
-      print(
-        `  got      ${failure?.message ?? JSON.stringify({ decision: got, output: got === "deny" ? undefined : text })}`,
-      );
+      print(`  got      ${failure ?? JSON.stringify(got)}`);
     }
   }
   print(`${passed} passed, ${failed} failed`);

@@ -2,8 +2,9 @@ import type { Command } from "commander";
 import { findConfigDir } from "../../claude/config-dir";
 import { InputError } from "../../core/limits";
 import { formatProblem } from "../../core/rules/problem";
+import { describeForTrust } from "../../core/rules/trust";
 import { RuleStore } from "../../host/rule-store";
-import { recordTrust } from "../../host/trust";
+import { hashOf, recordTrust } from "../../host/trust";
 import { print } from "../terminal";
 
 export function trustCommand(program: Command): void {
@@ -20,7 +21,8 @@ async function trust(): Promise<void> {
   if (privileged.length === 0)
     return print(`Nothing in ${project.root} needs trust. Its rules already apply.`);
 
-  await recordTrust(configDir, project, privileged);
+  await recordTrust(configDir, project, await hashOf(project.root, privileged));
   print(`Trusted in ${project.root}, until they change:`);
-  for (const { label } of privileged) print(`  ${label}`);
+  for (const { label, runs } of privileged.map(describeForTrust))
+    print(runs ? `  ${label}\n${runs.replace(/^/gm, "    ")}` : `  ${label}`);
 }

@@ -11,6 +11,7 @@ export const links = defineCheck({
   options: {
     links: z.record(z.string().min(1), z.string().min(1)).meta({
       title: "Links",
+      columns: ["Pattern", "URL"],
       description:
         "Each regular expression with the URL for its matches. $& is the match, and $1 its first group.",
     }),

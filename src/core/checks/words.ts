@@ -6,9 +6,9 @@ import { contains, overlapping, type Range, slice } from "../text/range";
 import { deleteWords, replaceWords, startsSentence } from "../text/rewording";
 import { plainForm, TermIndex, type TermMatch } from "../text/terms";
 import { defineCheck, type Finder, type Hit } from "./check";
+import { looksLikeMask } from "./default-mask";
 
 const MOST_BRIEFED = 30;
-const MASK = /^[[<(].*[\]>)]$|[*█•x]{3}|redact|hidden/i;
 
 const term = z.string().regex(/\S/, "A term cannot be blank.");
 
@@ -25,22 +25,31 @@ export const words = defineCheck({
         z.array(term).meta({ title: "Avoid", description: "Terms that Claude must not write." }),
       ])
       .meta({ title: "Words", description: "A list of terms, or a map from terms to replacements." }),
+    matchCase: z.boolean().optional().meta({
+      title: "Match case",
+      description: "Terms are found, and replacements written, exactly as they stand here.",
+      advanced: true,
+    }),
   },
   cannotFix: (options) =>
     Array.isArray(options.words) ? 'Write "words" as a map, such as { "utilize": "use" }' : undefined,
   // Replacements need no help from the model, so only a list is worth its attention.
   brief: ({ words: list }) =>
     Array.isArray(list) ? `Do not write ${alternatives(list.slice(0, MOST_BRIEFED).map(quote))}.` : undefined,
-  compile: (options) => (Array.isArray(options.words) ? avoid(options.words) : replaceTerms(options.words)),
+  compile: ({ words: terms, matchCase: isExact = false }) =>
+    Array.isArray(terms) ? avoid(terms, isExact) : replaceTerms(terms, { isExact }),
 });
 
 const wording = (passage: Passage, range: Range): string => plainForm(slice(passage.reading, range));
 
-function avoid(terms: readonly string[]): Finder {
+const isAsWritten = (passage: Passage, match: TermMatch): boolean =>
+  wording(passage, match) === plainForm(match.term);
+
+function avoid(terms: readonly string[], isExact: boolean): Finder {
   const index = new TermIndex(terms);
   return (passage) =>
     index
-      .find(passage, (match) => !obstacleTo(match, passage))
+      .find(passage, (match) => !obstacleTo(match, passage) && (!isExact || isAsWritten(passage, match)))
       .map((match) => ({ ...match, message: `Avoid ${quote(wording(passage, match))}.` }));
 }
 
@@ -50,7 +59,10 @@ function avoid(terms: readonly string[]): Finder {
  */
 export function replaceTerms(
   replacements: Readonly<Record<string, string>>,
-  keepsCompound: (compound: string) => boolean = () => true,
+  {
+    keepsCompound = () => true,
+    isExact,
+  }: { keepsCompound?: (compound: string) => boolean; isExact?: boolean } = {},
 ): Finder {
   const pairs = Object.entries(replacements);
   const fold = (text: string): string => plainForm(text).toLowerCase();
@@ -67,12 +79,18 @@ export function replaceTerms(
     let text = replacements[term] ?? "";
     if (text === "")
       return { start, end, message: `Delete ${quote(found)}.`, edits: deleteWords(passage, match) };
-    if (!caseOnly.has(term)) {
+    if (!isExact && !caseOnly.has(term)) {
       text = matchCase(text, found, term);
       if (isCapitalised(found) && startsSentence(passage, start)) text = capitalise(text);
     }
     const message = `Write ${quote(text)} for ${quote(found)}.`;
-    return { start, end, message, edits: replaceWords(passage, match, text), mayBeSecret: MASK.test(text) };
+    return {
+      start,
+      end,
+      message,
+      edits: replaceWords(passage, match, text),
+      mayBeSecret: looksLikeMask(text),
+    };
   }
 
   return (passage) => {
@@ -80,7 +98,8 @@ export function replaceTerms(
     const counts = (match: TermMatch): boolean => {
       const compound = compoundAround(passage, match);
       if (obstacleTo(match, passage) || (compound && keepsCompound(compound))) return false;
-      if (caseOnly.has(match.term)) return wording(passage, match) === plainForm(match.term);
+      if (caseOnly.has(match.term)) return isAsWritten(passage, match);
+      if (isExact && !isAsWritten(passage, match)) return false;
       return !overlapping(settled, match).some(
         (result) => contains(result, match) && result.term === replacements[match.term],
       );

@@ -14,7 +14,7 @@ const CLIENT_EVENTS = [
   "SessionEnd",
 ];
 
-/** A rule file's `hooks`. An event takes one handler, a list of them, or groups as in Claude Code's settings. */
+/** The valid handlers of a rule file's `hooks` that are switched on. */
 export function readHandlers(top: Entry, problems: Problem[]): Handler[] {
   const { hooks = {} } = top.value;
   if (!isJsonObject(hooks)) {
@@ -28,9 +28,7 @@ export function readHandlers(top: Entry, problems: Problem[]): Handler[] {
     );
   }
 
-  function read(event: HandlerEvent, value: unknown, path: JsonPath): Handler[] {
-    if (Array.isArray(value)) return value.flatMap((each, i) => read(event, each, [...path, i]));
-    if (isJsonObject(value) && "hooks" in value) return read(event, value.hooks, [...path, "hooks"]);
+  return writtenHandlers(hooks).flatMap(({ event, value, path }): Handler[] => {
     problems.push(...top.unknownKeys(path, HANDLER_KEYS));
     const { data, error } = handlerSchema.safeParse(value);
     if (!data) {
@@ -38,13 +36,33 @@ export function readHandlers(top: Entry, problems: Problem[]): Handler[] {
       return [];
     }
     const needed = data.type === "module" ? "path" : "command";
-    if (data[needed]) return [{ ...data, event }];
+    if (data[needed]) return data.enabled === false ? [] : [{ ...data, event }];
     problems.push(
       top.problem(path, `A handler of the type "${data.type}" needs "${needed}". Add it, or change "type".`),
     );
     return [];
+  });
+}
+
+interface WrittenHandler {
+  readonly event: HandlerEvent;
+  readonly value: unknown;
+  readonly path: JsonPath;
+}
+
+/** An event takes one handler, a list of them, or groups as in Claude Code's settings. */
+export function writtenHandlers(hooks: unknown): WrittenHandler[] {
+  function flatten({ event, value, path }: WrittenHandler): WrittenHandler[] {
+    if (Array.isArray(value))
+      return value.flatMap((each: unknown, i) => flatten({ event, value: each, path: [...path, i] }));
+    const isGroup = isJsonObject(value) && "hooks" in value;
+    return isGroup
+      ? flatten({ event, value: value.hooks, path: [...path, "hooks"] })
+      : [{ event, value, path }];
   }
   return HANDLER_EVENTS.flatMap((event) =>
-    event in hooks ? read(event, hooks[event], ["hooks", event]) : [],
+    isJsonObject(hooks) && event in hooks
+      ? flatten({ event, value: hooks[event], path: ["hooks", event] })
+      : [],
   );
 }

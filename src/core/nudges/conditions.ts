@@ -19,7 +19,7 @@ export function concerns(
   invocations: () => readonly Invocation[],
   { deadline }: NudgePorts,
 ): boolean {
-  const { tool, runs, matches } = when;
+  const { tool, runs, matches, ignoreCase } = when;
   if (
     tool &&
     !listOf(tool)
@@ -32,7 +32,12 @@ export function concerns(
     !invocations().some((each) => listOf(runs).some((one) => isRunOf(each, one, listOf(when.with))))
   )
     return false;
-  return !matches || deadline(timeAllowedFor(moment.subject), () => new RegExp(matches).test(moment.subject));
+  return (
+    !matches ||
+    deadline(timeAllowedFor(moment.subject), () =>
+      new RegExp(matches, ignoreCase ? "i" : "").test(moment.subject),
+    )
+  );
 }
 
 /** The facts, if the conditions on files and on the context hold. */

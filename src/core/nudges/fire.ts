@@ -28,7 +28,9 @@ export async function fireNudges(
         ports.trace?.(
           `nudge ${quote(nudge.id)}: ${typeof outcome === "string" ? `silent, as ${outcome}` : "fired"}`,
         );
-        return typeof outcome === "string" ? [] : [outcome];
+        if (typeof outcome === "string") return [];
+        await ports.noteFiring(nudge.id);
+        return [outcome];
       } catch (error) {
         await ports.logFailure(nudge.id, messageOf(error));
         return [];

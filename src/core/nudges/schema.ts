@@ -32,6 +32,7 @@ const when = z.object({
     title: "Matches",
     description: "A regular expression on the prompt, command line or file path.",
   }),
+  ignoreCase: z.boolean().optional().meta({ title: "Ignore case", description: "For Matches." }),
   olderThan: z
     .strictObject({ path, days })
     .optional()

@@ -1,14 +1,21 @@
-import { DEFAULT_MASK } from "../checks/default-mask";
-import { findSecrets } from "../checks/secrets";
 import type { ReviewPorts } from "../ports";
 import type { Config } from "../rules/config";
-import type { Action, Channel, Decision } from "../rules/schema";
-import { applyEdits } from "../text/edit";
-import { overlapping, type Range, union } from "../text/range";
-import { review } from "./review";
-import { type Finding, isBlocked, type Verdict } from "./verdict";
+import type { Channel } from "../rules/channels";
+import type { Action, Decision } from "../rules/schema";
+import { overlapping, type Range, slice } from "../text/range";
+import { hiddenRanges, maskedSlice, mayHide } from "./secrecy";
+import { type Finding, isBlocked, replacementOf, type Verdict } from "./verdict";
 
 export const AUDIT_VERSION = 1;
+
+export interface AuditFinding {
+  readonly rule: string;
+  readonly action: Action;
+  readonly message: string;
+  /** For a short fix: the text that it replaced, and what it wrote. */
+  readonly from?: string;
+  readonly to?: string;
+}
 
 /** One line of the audit log. These names are public. */
 export interface AuditEntry {
@@ -18,7 +25,7 @@ export interface AuditEntry {
   readonly cwd: string;
   readonly channel: Channel | "nudge";
   readonly decision: Decision;
-  readonly findings: readonly { readonly rule: string; readonly action: Action; readonly message: string }[];
+  readonly findings: readonly AuditFinding[];
   /** Only with `"audit": "full"`. */
   readonly before?: string;
   readonly after?: string;
@@ -27,52 +34,40 @@ export interface AuditEntry {
 const MOST_FINDINGS = 50;
 const LONGEST_TEXT = 16_000;
 const LONGEST_MESSAGE = 300;
-
-const isSecret = ({ isGuarded, mayBeSecret, action }: Finding): boolean =>
-  isGuarded === true || mayBeSecret === true || action === "block";
+const LONGEST_FIX = 120;
 
 /** What may be kept of a verdict. Whatever a rule hid, on any channel, stays hidden. */
 export async function auditDetails(
   verdict: Verdict,
-  config: Config,
+  { rules, audit }: Config,
   ports: ReviewPorts,
 ): Promise<Pick<AuditEntry, "decision" | "findings" | "before" | "after">> {
-  // A rule that only masks the screen has not run on a reply, but the log is read on a screen too.
-  const others = config.rules.filter(({ question, isForLastMessage }) => !question && !isForLastMessage);
-  const hiddenIn = async (text: string, known: readonly Range[] = []): Promise<Range[] | undefined> => {
-    const { findings } = await review(text, others, { ...ports, trace: undefined });
-    return findings.some(({ isFailure }) => isFailure)
-      ? undefined
-      : union([...known, ...findings.filter(isSecret), ...findSecrets(text)]);
-  };
+  const { decision, draft, text } = verdict;
   const hasFailed = verdict.findings.some(({ isFailure }) => isFailure);
   // A handler may have masked anything, and a rule that failed would only fail again.
   const isUnknown =
     hasFailed || verdict.findings.some(({ isHandler, action }) => isHandler && action !== "warn");
-  const hidden = isUnknown ? undefined : await hiddenIn(verdict.draft, verdict.findings.filter(isSecret));
+  const hidden = isUnknown
+    ? undefined
+    : await hiddenRanges(draft, rules, ports, verdict.findings.filter(mayHide));
 
-  const findings = verdict.findings.slice(0, MOST_FINDINGS).map((finding) => {
-    const { rule, action, message, isGuarded, isHandler, isFailure } = finding;
-    const quotesNothing = [isGuarded, isHandler, isFailure].includes(true);
-    const isSafe = quotesNothing || (hidden && overlapping(hidden, finding).length === 0);
-    return {
-      rule,
-      action,
-      message: isSafe ? message.slice(0, LONGEST_MESSAGE) : "The text is not logged, as it may be a secret.",
-    };
-  });
-  if (config.audit !== "full" || hasFailed || isBlocked(verdict))
-    return { decision: verdict.decision, findings };
-  const after = verdict.decision === "deny" ? undefined : masked(verdict.text, await hiddenIn(verdict.text));
-  return { decision: verdict.decision, findings, before: masked(verdict.draft, hidden), after };
+  const findings = verdict.findings.slice(0, MOST_FINDINGS).map((each) => loggable(each, verdict, hidden));
+  if (audit !== "full" || hasFailed || isBlocked(verdict)) return { decision, findings };
+  const after = decision === "deny" ? undefined : masked(text, await hiddenRanges(text, rules, ports));
+  return { decision, findings, before: masked(draft, hidden), after };
+}
+
+function loggable(finding: Finding, verdict: Verdict, hidden: readonly Range[] | undefined): AuditFinding {
+  const { rule, action, message, isGuarded, isHandler, isFailure } = finding;
+  const isOpen = hidden !== undefined && overlapping(hidden, finding).length === 0;
+  if (!isOpen && ![isGuarded, isHandler, isFailure].includes(true))
+    return { rule, action, message: "The text is not logged, as it may be a secret." };
+  const fix = { from: slice(verdict.draft, finding), to: replacementOf(finding, verdict) };
+  const showsFix =
+    isOpen && action === "fix" && fix.from !== fix.to && (fix.from + fix.to).length <= LONGEST_FIX;
+  return { rule, action, message: message.slice(0, LONGEST_MESSAGE), ...(showsFix && fix) };
 }
 
 function masked(text: string, hidden: readonly Range[] | undefined): string | undefined {
-  return (
-    hidden &&
-    applyEdits(
-      text,
-      hidden.map((range) => ({ ...range, text: DEFAULT_MASK })),
-    ).slice(0, LONGEST_TEXT)
-  );
+  return hidden && maskedSlice(text, { start: 0, end: text.length }, hidden).slice(0, LONGEST_TEXT);
 }

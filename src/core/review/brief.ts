@@ -1,5 +1,5 @@
 import type { Rule } from "../rules/rule";
-import type { Channel } from "../rules/schema";
+import type { Channel } from "../rules/channels";
 
 /** Claude Code cuts the context that a hook adds at 10,000 characters. */
 const LONGEST_BRIEF = 8000;

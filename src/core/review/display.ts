@@ -1,3 +1,4 @@
+import { DEFAULT_MASK } from "../checks/default-mask";
 import type { ReviewPorts } from "../ports";
 import type { Rule } from "../rules/rule";
 import { review } from "./review";
@@ -15,11 +16,21 @@ export interface Displayed {
   readonly cut: number;
 }
 
+const BASE64_LINE = /^([ \t>]*)(?:[A-Za-z0-9+/]{20,}={0,2}|[A-Za-z0-9+/]+={1,2})(?=[ \t]*$)/gm;
+
 export const NOTHING_DISPLAYED: Displayed = { text: "", cut: 0 };
 
 /** The screen waits for no judge, and only a message that comes whole can be taken for a turn's last. */
 export function screenRules(rules: readonly Rule[], isWhole: boolean): Rule[] {
   return rules.filter(({ question, isForLastMessage }) => !question && (isWhole || !isForLastMessage));
+}
+
+/** For a piece whose predecessors are lost: a line of Base64 may be from the middle of a private key. */
+export function outOfContext(piece: string, rules: readonly Rule[]): string {
+  const guard = rules.find(({ unfinishedAt, onError }) => unfinishedAt && onError === "block");
+  return guard
+    ? piece.replace(BASE64_LINE, (_, indent: string) => indent + (guard.mask ?? DEFAULT_MASK))
+    : piece;
 }
 
 export function withPiece(

@@ -1,12 +1,16 @@
 import { LIMITS, tooLarge } from "../limits";
 import type { ReviewPorts } from "../ports";
+import type { Channel } from "../rules/channels";
 import type { Rule } from "../rules/rule";
 import { quote } from "../text/quote";
 import { Footers } from "./footers";
 import { askJudges } from "./judges";
 import { Scanner } from "./scan";
 import { settle } from "./settle";
-import { amend, failureOf, untouched, type Verdict } from "./verdict";
+import { amend, failureOf, soften, untouched, type Verdict } from "./verdict";
+
+const NOBODY_REDRAFTS: readonly Channel[] = ["display", "tool-output", "outbound"];
+const ENDS_A_TURN: readonly Channel[] = ["response", "display", "outbound"];
 
 export interface Occasion {
   /** False for any text but the main agent's last message of a turn. */
@@ -36,6 +40,17 @@ export async function review(
         `rule ${quote(rule.id)}: ${rules.includes(rule) ? outcomeOf(rule, verdict) : "skipped, as this is not a last message"}`,
       );
   return verdict;
+}
+
+/** A text that stands by itself on a channel, outside any session. */
+export async function reviewOn(
+  channel: Channel,
+  text: string,
+  rules: readonly Rule[],
+  ports: ReviewPorts,
+): Promise<Verdict> {
+  const verdict = await review(text, rules, ports, { isLast: ENDS_A_TURN.includes(channel) });
+  return NOBODY_REDRAFTS.includes(channel) ? soften(verdict) : verdict;
 }
 
 function outcomeOf({ id }: Rule, { findings }: Verdict): string {

@@ -12,6 +12,8 @@ export interface RuleHit extends Hit {
   readonly action: Action;
 }
 
+const SHARED_PART = 5;
+
 /** Runs rules over a text, each under its own deadline, and sets aside those that fail. */
 export class Scanner {
   /** Why each failed rule failed, as the end of a sentence. */
@@ -34,8 +36,18 @@ export class Scanner {
 
   scan(text: string): RuleHit[] {
     const draft = new Draft(text);
-    this.parse(draft);
-    return conceal([...this.finders].flatMap(([rule, find]) => this.run(rule, find, draft)));
+    const hits = new Map<Rule, RuleHit[]>();
+    try {
+      // Each deadline costs a thread, so the rules first share a short one.
+      this.ports.deadline(Math.ceil(timeAllowedFor(text) / SHARED_PART), () => {
+        for (const [rule, find] of this.finders) hits.set(rule, this.hitsOf(rule, find, draft));
+      });
+    } catch {
+      this.parse(draft);
+      for (const [rule, find] of this.finders)
+        if (!hits.has(rule)) hits.set(rule, this.run(rule, find, draft));
+    }
+    return conceal([...hits.values()].flat());
   }
 
   fail(rule: Rule, cause: string): void {
@@ -58,16 +70,19 @@ export class Scanner {
 
   private run(rule: Rule, find: RuleFinder, draft: Draft): RuleHit[] {
     try {
-      const hits = this.ports.deadline(timeAllowedFor(draft.source), () => find(draft, this.ports.now()));
-      return hits.map((hit) => ({
-        ...hit,
-        rule,
-        action: rule.action === "fix" && !hit.edits ? "redraft" : rule.action,
-      }));
+      return this.ports.deadline(timeAllowedFor(draft.source), () => this.hitsOf(rule, find, draft));
     } catch (error) {
       this.fail(rule, messageOf(error));
       return [];
     }
+  }
+
+  private hitsOf(rule: Rule, find: RuleFinder, draft: Draft): RuleHit[] {
+    return find(draft, this.ports.now()).map((hit) => ({
+      ...hit,
+      rule,
+      action: rule.action === "fix" && !hit.edits ? "redraft" : rule.action,
+    }));
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Rule } from "../rules/rule";
 import type { Action, Decision } from "../rules/schema";
-import type { Range } from "../text/range";
+import { type Range, slice } from "../text/range";
 
 /** Its range is in the text as it was given, before any fix. */
 export interface Finding extends Range {
@@ -64,4 +64,9 @@ export function findingsTo(action: Action, { findings }: Verdict): Finding[] {
 
 export function isBlocked({ findings }: Verdict): boolean {
   return findings.some(({ action }) => action === "block");
+}
+
+/** What stands in the fixed text where a finding was. */
+export function replacementOf(finding: Finding, { text, locate }: Verdict): string {
+  return slice(text, locate(finding));
 }

@@ -6,7 +6,8 @@ import { packText } from "./packs";
 import type { Problem } from "./problem";
 import type { Rule } from "./rule";
 import { parseRuleFile, type RuleFile } from "./rule-file";
-import { type Channel, type Settings, settingsSchema } from "./schema";
+import type { Channel } from "./channels";
+import { type Settings, settingsSchema } from "./schema";
 import { unknownRuleKeys, validateRule } from "./validate";
 
 /** What a stack of rule files comes to. */

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { CHECKS } from "../checks";
-import { HANDLER_EVENTS, handlerSchema } from "../handlers/schema";
+import { EVENT_DESCRIPTIONS, HANDLER_EVENTS, handlerSchema } from "../handlers/schema";
 import { nudgeKeys, nudgeSchema, PATTERN_NAMES } from "../nudges/schema";
 import { PACK_NAMES } from "./packs";
-import { commonRuleKeys, RULE_FILE_VERSION, ruleSchema, settingsSchema } from "./schema";
+import { commonRuleKeys, type ListName, RULE_FILE_VERSION, ruleSchema, settingsSchema } from "./schema";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -13,13 +13,22 @@ function toJsonSchema(schema: z.ZodType): JsonSchema {
   return json;
 }
 
-/** The schema of a whole rule, for each check. The rule editor builds its forms from these. */
-export function ruleJsonSchemas(): Record<string, JsonSchema> {
-  return Object.fromEntries(CHECKS.map((check) => [check.name, toJsonSchema(ruleSchema(check))]));
+/** What the rule editor builds its forms from: a schema for each check, pattern and event. */
+export interface FormSchemas extends Record<ListName | "hooks", Readonly<Record<string, JsonSchema>>> {
+  readonly settings: JsonSchema;
 }
 
-export function nudgeJsonSchemas(): Record<string, JsonSchema> {
-  return Object.fromEntries(PATTERN_NAMES.map((pattern) => [pattern, toJsonSchema(nudgeSchema(pattern))]));
+export function formSchemas(): FormSchemas {
+  const each = <T extends string>(
+    names: readonly T[],
+    of: (name: T) => z.ZodType,
+  ): Record<string, JsonSchema> => Object.fromEntries(names.map((name) => [name, toJsonSchema(of(name))]));
+  return {
+    rules: Object.fromEntries(CHECKS.map((check) => [check.name, toJsonSchema(ruleSchema(check))])),
+    nudges: each(PATTERN_NAMES, nudgeSchema),
+    hooks: each(HANDLER_EVENTS, (event) => handlerSchema.meta({ description: EVENT_DESCRIPTIONS[event] })),
+    settings: toJsonSchema(settingsSchema),
+  };
 }
 
 /** The schema that gives completion in a text editor. */

@@ -1,35 +1,69 @@
-import { getNodeValue } from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
+import { writtenHandlers } from "../handlers/read";
 import { positionsIn } from "../text/position";
-import type { JsonObject } from "./entry";
+import { isJsonObject, type JsonObject, type JsonPath } from "./entry";
 import type { Problem } from "./problem";
-import { parseJsonc, listNodes } from "./syntax";
+import type { ListName } from "./schema";
+import { listNodes, parseJsonc } from "./syntax";
 
-/** Whether the text has, or can be given, such a list. */
-export function canList(text: string, list: string): boolean {
+const SHAPES: Readonly<Record<string, Node["type"]>> = {
+  rules: "array",
+  nudges: "array",
+  use: "array",
+  hooks: "object",
+};
+
+/** Whether a change under a top-level key would land where it is meant to. */
+export function canEdit(text: string, key: string): boolean {
   const { root, faults } = parseJsonc(text);
   if (faults.length > 0 || !root) return faults.length === 0;
-  const lists = root.children?.filter(({ children }) => children?.[0]?.value === list) ?? [];
-  return (
-    root.type === "object" &&
-    lists.length <= 1 &&
-    lists.every(({ children }) => children?.[1]?.type === "array")
+  const [value, twin] = (root.children ?? []).flatMap(({ children: [name, each] = [] }) =>
+    name?.value === key && each ? each : [],
   );
+  return root.type === "object" && !twin && (!value || value.type === (SHAPES[key] ?? value.type));
 }
 
-/** A list's entries as they are written, valid or not, each with the problems that lie inside it. */
-export function listEntries(
-  text: string,
-  list: string,
-  problems: readonly Problem[],
-): { index: number; value: JsonObject; problems: Problem[] }[] {
-  const positionAt = positionsIn(text);
-  return listNodes(parseJsonc(text).root, list).flatMap((node, index) => {
-    if (node.type !== "object") return [];
-    const [from, to] = [positionAt(node.offset), positionAt(node.offset + node.length)];
-    const inside = problems.filter(
-      ({ line, column }) =>
-        (line - from.line || column - from.column) >= 0 && (line - to.line || column - to.column) < 0,
-    );
-    return [{ index, value: getNodeValue(node) as JsonObject, problems: inside }];
-  });
+export interface WrittenEntry {
+  readonly path: JsonPath;
+  /** A handler's has its `event` too. */
+  readonly value: JsonObject;
+  /** Those that lie inside it. */
+  readonly problems: readonly Problem[];
+}
+
+/** A rule file as it is written, valid or not. */
+export class Listing {
+  readonly top: JsonObject;
+  private readonly root?: Node;
+
+  constructor(
+    private readonly text: string,
+    private readonly problems: readonly Problem[] = [],
+  ) {
+    this.root = parseJsonc(text).root;
+    this.top = this.root?.type === "object" ? (getNodeValue(this.root) as JsonObject) : {};
+  }
+
+  entries(list: ListName | "hooks"): WrittenEntry[] {
+    const { root } = this;
+    const found =
+      list === "hooks"
+        ? writtenHandlers(this.top.hooks).map(({ event, path }) => ({
+            path,
+            extra: { event },
+            node: root && findNodeAtLocation(root, [...path]),
+          }))
+        : listNodes(root, list).map((node, index) => ({ path: [list, index], extra: {}, node }));
+    const positionAt = positionsIn(this.text);
+    return found.flatMap(({ path, extra, node }) => {
+      const value: unknown = node && getNodeValue(node);
+      if (!node || !isJsonObject(value)) return [];
+      const [from, to] = [positionAt(node.offset), positionAt(node.offset + node.length)];
+      const problems = this.problems.filter(
+        ({ line, column }) =>
+          (line - from.line || column - from.column) >= 0 && (line - to.line || column - to.column) < 0,
+      );
+      return [{ path, value: { ...value, ...extra }, problems }];
+    });
+  }
 }

@@ -3,7 +3,8 @@ import { type Draft, type Scope, unparsed } from "../text/passage";
 import { contains, overlapping } from "../text/range";
 import { TermIndex } from "../text/terms";
 import type { JsonObject } from "./entry";
-import { type Action, type Channel, REPLY_CHANNELS, type RuleKeys } from "./schema";
+import { type Channel, REPLY_CHANNELS } from "./channels";
+import type { Action, RuleKeys } from "./schema";
 
 export type RuleFinder = (draft: Draft, now: Date) => Hit[];
 

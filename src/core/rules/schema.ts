@@ -2,6 +2,7 @@ import * as z from "zod";
 import { assistSchema } from "../assist/options";
 import type { Check } from "../checks/check";
 import { SCOPES } from "../text/passage";
+import { CHANNELS } from "./channels";
 
 export const RULE_FILE_VERSION = 1;
 
@@ -11,18 +12,6 @@ export type ListName = (typeof LIST_NAMES)[number];
 
 export const ACTIONS = ["fix", "redraft", "block", "warn"] as const;
 export type Action = (typeof ACTIONS)[number];
-
-export const CHANNELS = [
-  "response",
-  "display",
-  "outbound",
-  "prompt",
-  "tool-output",
-  "file",
-  "commit",
-] as const;
-export type Channel = (typeof CHANNELS)[number];
-export const REPLY_CHANNELS: readonly Channel[] = ["response", "outbound"];
 
 export const DECISIONS = ["allow", "modify", "deny"] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -106,20 +95,29 @@ export function ruleSchema(check: Check): z.ZodObject {
 
 /** The top-level keys that take the value of the last layer that sets them. */
 export const settingsSchema = z.object({
-  redrafts: z.int().min(0).default(2).meta({ description: "How many new drafts to ask for, at most." }),
+  redrafts: z
+    .int()
+    .min(0)
+    .default(2)
+    .meta({ title: "Redrafts", description: "How many new drafts to ask for, at most." }),
   whenExhausted: z
     .enum(["deliver", "block"])
     .default("deliver")
-    .meta({ description: "What happens to a reply that still breaks a rule after the last redraft." }),
+    .meta({
+      title: "After the last redraft",
+      description: "What happens to a reply that still breaks a rule after the last redraft.",
+    }),
   brief: z
     .boolean()
     .default(true)
-    .meta({ description: "Tell the model the rules at the start of a session." }),
+    .meta({ title: "Brief Claude", description: "Tell the model the rules at the start of a session." }),
   audit: z
     .enum(["findings", "full", "off"])
     .default("findings")
-    .meta({ description: "What the audit log keeps." }),
-  assist: assistSchema.default({}).meta({ description: "Help while you type a prompt." }),
+    .meta({ title: "Audit log", description: "What the audit log keeps." }),
+  assist: assistSchema
+    .default({})
+    .meta({ title: "Typing assist", description: "Help while you type a prompt." }),
 });
 
 export type Settings = z.output<typeof settingsSchema>;

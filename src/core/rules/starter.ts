@@ -11,3 +11,11 @@ export const STARTER_RULE_FILE = `// Copydesk's rules for what Claude writes. Ch
   ]
 }
 `;
+
+/** A project's file starts empty, since a rule that the user's file has too would wait for trust. */
+export const STARTER_PROJECT_FILE = `// Copydesk's rules for this project. They add to your own.
+{
+  "version": 1,
+  "rules": []
+}
+`;

@@ -1,15 +1,18 @@
 import { checkNamed } from "../checks";
-import { quote } from "../text/quote";
+import { oneLine, quote } from "../text/quote";
 import { withPacks } from "./config";
 import { isJsonObject, type JsonObject } from "./entry";
 import { entriesById, mergedValue } from "./merge";
 import { defaultScope } from "./rule";
 import type { RuleFile } from "./rule-file";
-import { type Channel, type ListName, REPLY_CHANNELS } from "./schema";
+import { type Channel, REPLY_CHANNELS } from "./channels";
+import type { ListName } from "./schema";
 
 /** A part of a project's rule files that applies only once the user trusts it. */
 export interface Privileged {
   readonly label: string;
+  /** Which rule or nudge it is. */
+  readonly entry?: { readonly list: ListName; readonly id: string };
   /** What trust is given to. If this changes, the project waits for trust again. */
   readonly value: unknown;
   /** The shell line that it runs, or the path of the module. */
@@ -37,7 +40,7 @@ export function splitByTrust(own: readonly RuleFile[], project: readonly RuleFil
         const values = entries.map(({ value }) => value);
         const command = values.flatMap(commandsOf).join("\n");
         const label = `${taken.has(id) ? "a change to " : ""}the ${list.slice(0, -1)} ${quote(id)}${command ? `, which runs ${quote(command)}` : ""}`;
-        return [id, { label, value: values, runs: { command } }];
+        return [id, { label, entry: { list, id }, value: values, runs: { command } }];
       }),
     );
   };
@@ -88,4 +91,11 @@ function isHarmlessRule(rule: JsonObject): boolean {
   return (
     (rule.scope ?? defaultScope(check)) === "prose" && channels.every((each) => REPLY_CHANNELS.includes(each))
   );
+}
+
+/** For the user who is to decide. A label shortens a command, and the rest of it may be what matters. */
+export function describeForTrust({ label, runs }: Privileged): { label: string; runs?: string } {
+  const lines = [runs?.command, runs?.path].flatMap((each) => (each ? each.split("\n") : []));
+  const whole = lines.map(oneLine).join("\n");
+  return { label, runs: label.includes(whole) ? undefined : whole };
 }

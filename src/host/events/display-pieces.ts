@@ -4,6 +4,7 @@ import {
   type Displayed,
   displayPiece,
   NOTHING_DISPLAYED,
+  outOfContext,
   screenRules,
   withPiece,
 } from "../../core/review/display";
@@ -29,21 +30,24 @@ export async function reviewPiece(
   const rules = screenRules(given, isWhole);
   const keyOf = (n: number): string => JSON.stringify([hook_event_name, caller.session_id, message_id, n]);
 
-  const from =
+  const earlier =
     isWhole || index === 0 ? NOTHING_DISPLAYED : await takeEarlier(state, keyOf(index - 1), keyOf(index - 2));
-  const to = withPiece(from, piece, isWhole || final, rules, ports);
-  if (!isWhole && !final) await state.set("display", keyOf(index), JSON.stringify(to));
-  return displayPiece(from, to, rules, ports);
+  const from = earlier ?? NOTHING_DISPLAYED;
+  const to = withPiece(from, earlier ? piece : outOfContext(piece, rules), isWhole || final, rules, ports);
+  const isPassedOn = isWhole || final || (await state.set("display", keyOf(index), JSON.stringify(to)));
+  // Text that is held for a call that cannot get it would never be shown.
+  return displayPiece(from, isPassedOn ? to : { ...to, cut: to.text.length }, rules, ports);
 }
 
-async function takeEarlier(state: State, key: string, olderKey: string): Promise<Displayed> {
+async function takeEarlier(state: State, key: string, olderKey: string): Promise<Displayed | undefined> {
   let stored = await state.get("display", key);
-  for (const end = Date.now() + LONGEST_WAIT_MS; stored === undefined && Date.now() < end;) {
+  const mayCome = stored === undefined && (await state.set("display", "writable", ""));
+  for (const end = Date.now() + LONGEST_WAIT_MS; mayCome && stored === undefined && Date.now() < end;) {
     await sleep(POLL_MS);
     stored = await state.get("display", key);
   }
   // If the call before this one died, the one before that still knows most of the context.
   stored ??= await state.get("display", olderKey);
   await Promise.all([key, olderKey].map((each) => state.delete("display", each)));
-  return stored === undefined ? NOTHING_DISPLAYED : (JSON.parse(stored) as Displayed);
+  return stored === undefined ? undefined : (JSON.parse(stored) as Displayed);
 }

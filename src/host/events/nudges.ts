@@ -5,6 +5,7 @@ import { withNudges } from "../../core/nudges/answer";
 import { compactionsKey, fireNudges } from "../../core/nudges/fire";
 import type { Moment, NudgePorts } from "../../core/nudges/ports";
 import { NUDGE_EVENTS } from "../../core/nudges/schema";
+import { recordFirings } from "../firings";
 import { runCommand } from "../handlers/command";
 import { commandEnv, userPath } from "../handlers/ports";
 import { contextOf } from "../typing/contexts";
@@ -77,6 +78,7 @@ function portsFor(visit: Visit, event: HookEvent): NudgePorts {
         env: commandEnv(root, caller.env ?? {}),
         timeoutMs: seconds * 1000,
       }),
+    noteFiring: (id) => recordFirings(state, root, "nudges", [id]),
     logFailure(id, cause) {
       ports.trace?.(`nudge "${id}": failed: ${cause}`);
       return visit.logNudge(id, "warn", `It failed: ${cause}.`);

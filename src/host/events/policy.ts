@@ -1,7 +1,7 @@
 import { countsPrompts } from "../../core/nudges/fire";
 import { mustHold } from "../../core/review/stream";
 import { type Config, hasHandler, rulesOn } from "../../core/rules/config";
-import { type Channel, CHANNELS } from "../../core/rules/schema";
+import { type Channel, CHANNELS } from "../../core/rules/channels";
 import type { Policy } from "../../protocol/messages";
 import { wantsTyping } from "../typing/typist";
 

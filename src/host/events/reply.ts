@@ -96,8 +96,12 @@ export async function onStop(visit: Visit, event: EventNamed<"Stop">): Promise<H
   const verdict = await visit.handle("PreResponse", byRules, { attempt: redraftsMade + 1, agent_id: null });
   await visit.conclude("response", withoutFixes(verdict));
 
-  if (verdict.decision === "deny" && !isBlocked(verdict) && redraftsMade < config.redrafts) {
-    await state.set("redrafts", caller.session_id, String(redraftsMade + 1));
+  const isDue = verdict.decision === "deny" && !isBlocked(verdict) && redraftsMade < config.redrafts;
+  // If the count cannot be kept, one redraft is all that is sure to end.
+  if (
+    isDue &&
+    ((await state.set("redrafts", caller.session_id, String(redraftsMade + 1))) || redraftsMade === 0)
+  ) {
     return contextAnswer(
       "Stop",
       `Your reply breaks the user's writing rules. Write it again so that it follows them.\n${redraftReason(verdict)}`,

@@ -2,10 +2,12 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { InputError, messageOf } from "../../core/limits";
-import type { HostRecord } from "../../protocol/hosts";
-import { startHost } from "./host";
+import { findHosts, type HostRecord, isOlderRelease } from "../../protocol/hosts";
+import { nodeFiles } from "../files";
+import { isRunning, startHost } from "./host";
 
 const WATCH_INTERVAL_MS = 1000;
+const SPARE_IDLE_MS = 5000;
 
 type StartReport = { readonly record: HostRecord } | { readonly error: string };
 
@@ -27,11 +29,23 @@ export async function runHeadlessHost(configDir: string, idleMs: number): Promis
   await new Promise<void>((stop) => {
     process.once("SIGTERM", stop).once("SIGINT", stop);
     watch = setInterval(() => {
-      if (Date.now() - lastRequestAt > idleMs || !existsSync(host.recordPath)) stop();
+      const idleFor = Date.now() - lastRequestAt;
+      if (idleFor > idleMs || !existsSync(host.recordPath)) stop();
+      else if (idleFor > SPARE_IDLE_MS) void isSpare(host.record, configDir).then((spare) => spare && stop());
     }, WATCH_INTERVAL_MS);
   });
   clearInterval(watch);
   await host.close();
+}
+
+/** Sessions that start together each start a host, and an update leaves an old one. All but the first in line go. */
+async function isSpare({ token, release }: HostRecord, configDir: string): Promise<boolean> {
+  const running = (await findHosts(nodeFiles, configDir, "")).filter(({ pid }) => isRunning(pid));
+  const first = running.find(({ kind }) => kind === "headless");
+  return (
+    running.some((other) => isOlderRelease(release, other.release)) ||
+    (first !== undefined && first.token !== token)
+  );
 }
 
 /** Runs `node <args>` as a host that outlives this process, and gives its record once it listens. */

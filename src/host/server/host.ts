@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { type HostRecord, parseHostRecord, PROTOCOL, RELEASE } from "../../protocol/hosts";
 import { hostsFolder } from "../../protocol/places";
-import { Desk } from "../desk";
+import { Desk, type Observer } from "../desk";
 import { errorCode, makePrivateFolder, nodeFiles, writePrivate } from "../files";
 import { createRequestListener } from "./requests";
 
@@ -20,6 +20,7 @@ export interface HostOptions {
   readonly kind: HostRecord["kind"];
   readonly folders?: readonly string[];
   readonly onRequest?: (path: string) => void;
+  readonly observer?: Observer;
 }
 
 export interface Host {
@@ -29,7 +30,13 @@ export interface Host {
 }
 
 /** Listens on a socket that only this user can reach, and publishes it in the hosts folder. */
-export async function startHost({ configDir, kind, folders = [], onRequest }: HostOptions): Promise<Host> {
+export async function startHost({
+  configDir,
+  kind,
+  folders = [],
+  onRequest,
+  observer,
+}: HostOptions): Promise<Host> {
   const folder = hostsFolder(configDir);
   await makePrivateFolder(folder);
   await chmod(folder, 0o700);
@@ -38,9 +45,12 @@ export async function startHost({ configDir, kind, folders = [], onRequest }: Ho
   const id = randomBytes(4).toString("hex");
   const token = randomBytes(24).toString("hex");
   const socket = await socketPath(folder, id);
-  const server = createServer(createRequestListener(new Desk(configDir), token));
+  const server = createServer(createRequestListener(new Desk(configDir, observer), token));
   server.on("request", ({ url = "" }) => onRequest?.(url));
-  await once(server.listen(socket), "listening");
+  await once(server.listen(socket), "listening").catch(async (error: unknown) => {
+    await removeSocket(socket);
+    throw error;
+  });
 
   const record: HostRecord = {
     protocol: PROTOCOL,
@@ -93,7 +103,7 @@ async function removeDeadHosts(folder: string): Promise<void> {
   }
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

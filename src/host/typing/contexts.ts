@@ -19,7 +19,7 @@ export async function recordContext(
 ): Promise<void> {
   if (!context) return state.delete("context", session);
   const report: Report = { ...context, cwd, at: Date.now() };
-  return state.set("context", session, JSON.stringify(report));
+  await state.set("context", session, JSON.stringify(report));
 }
 
 const WINDOWS = { usual: 200_000, large: 1_000_000 };

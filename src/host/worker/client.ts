@@ -19,6 +19,8 @@ export class WorkerClient {
     const calls = createBirpc<WorkerCalls>(this.events, {
       post: (message) => thread.postMessage(message),
       on: (listener) => thread.on("message", listener),
+      // Rules have deadlines of their own, and a replay can take minutes.
+      timeout: -1,
     });
     const forget = (cause: unknown): void => {
       if (this.running?.thread === thread) this.running = undefined;

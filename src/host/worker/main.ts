@@ -1,22 +1,40 @@
 import { parentPort } from "node:worker_threads";
 import { createBirpc } from "birpc";
-import { editForChange, previewRules, viewRuleFile } from "../rule-editing";
+import { formSchemas } from "../../core/rules/json-schema";
+import type { Change } from "../../protocol/rule-editor";
+import { diagnose, type Patient } from "../doctor/diagnosis";
+import { repair } from "../doctor/repair";
+import { previewRules } from "../editor/preview";
+import { layersAround, type OpenRuleFile, type RuleFilePlace } from "../editor/stack";
+import { problemsIn } from "../editor/view";
 import { type Host, startHost } from "../server/host";
+import { editFor, RuleEditing } from "./rule-editing";
 import { createTypingCalls } from "./typing";
 
 // What a VS Code window runs off the extension host's thread.
 
 export interface WorkerEvents {
   served(path: string): void;
+  notify(notice: string): void;
+  replaying(share: number): void;
 }
 
 let host: Host | undefined;
+let editing: RuleEditing | undefined;
+const editingIn = (configDir: string): RuleEditing => (editing ??= new RuleEditing(configDir));
 
 const calls = {
   ...createTypingCalls(),
-  viewRuleFile,
-  previewRules,
-  editForChange,
+  ...{ formSchemas, layersAround, problemsIn, previewRules, editFor },
+  overview: (configDir: string, folder: string) => editingIn(configDir).overview(folder),
+  viewRuleFile: (open: OpenRuleFile) => editingIn(open.configDir).view(open),
+  exampleScores: (open: OpenRuleFile) => editingIn(open.configDir).exampleScores(open),
+  pulse: (place: RuleFilePlace) => editingIn(place.configDir).pulse(place),
+  trust: (place: RuleFilePlace, hash: string) => editingIn(place.configDir).trust(place, hash),
+  replay: (open: OpenRuleFile, changes: readonly Change[], since?: Date) =>
+    editingIn(open.configDir).replay(open, changes, since, (share) => void window.replaying(share)),
+  cancelReplay: () => editing?.cancelReplay(),
+  diagnose: (patient: Patient, fixes: boolean) => (fixes ? repair(patient) : diagnose(patient)),
 
   async serve(configDir: string, folders: readonly string[]): Promise<string> {
     await calls.stopServing();
@@ -25,6 +43,7 @@ const calls = {
       folders,
       kind: "window",
       onRequest: (path) => void window.served(path),
+      observer: { notify: (notice) => void window.notify(notice) },
     });
     return host.recordPath;
   },
@@ -40,5 +59,5 @@ export type WorkerCalls = typeof calls;
 const window = createBirpc<WorkerEvents>(calls, {
   post: (message) => parentPort?.postMessage(message),
   on: (listener) => parentPort?.on("message", listener),
-  eventNames: ["served"],
+  eventNames: ["served", "notify", "replaying"],
 });

@@ -1,17 +1,16 @@
 import * as vscode from "vscode";
 import { connect, connectedRoutes, disconnect, upgradeConnection } from "../../claude/connection";
+import type { ConnectedRoute } from "../../core/rules/reach";
 import { findHermesHome, hasHermesPlugin } from "../../host/hermes/home";
-import type { ConnectedRoute } from "../../protocol/rule-editor";
+import { rememberConfigDir } from "./config-dirs";
 
 const POLL_MS = 2000;
 
-/** Which route Claude Code is connected through, whether this window, another or the command line chose it. */
+/** Whether a route into Claude Code is installed, by this window, by another or by the command line. */
 export class Connection implements vscode.Disposable {
-  route: ConnectedRoute | undefined;
+  isInstalled = false;
 
-  private readonly changed = new vscode.EventEmitter<void>();
   private readonly checked = new vscode.EventEmitter<void>();
-  readonly onDidChange = this.changed.event;
   /** Fires after every look at the config folder, changed or not. */
   readonly onDidCheck = this.checked.event;
 
@@ -24,7 +23,7 @@ export class Connection implements vscode.Disposable {
   ) {
     void upgradeConnection(configDir)
       .catch((error: unknown) => log.error("The installed copy of Copydesk could not be updated.", error))
-      .then(() => this.refresh());
+      .then(() => Promise.all([this.refresh(), rememberConfigDir(configDir)]));
   }
 
   async connect(route: ConnectedRoute): Promise<void> {
@@ -40,15 +39,11 @@ export class Connection implements vscode.Disposable {
 
   dispose(): void {
     clearInterval(this.timer);
-    this.changed.dispose();
     this.checked.dispose();
   }
 
   private async refresh(): Promise<void> {
-    const [route] = await connectedRoutes(this.configDir);
-    const isNew = route !== this.route;
-    this.route = route;
-    if (isNew) this.changed.fire();
+    this.isInstalled = (await connectedRoutes(this.configDir)).length > 0;
     this.checked.fire();
   }
 }

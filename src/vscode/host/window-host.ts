@@ -2,11 +2,15 @@ import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import { messageOf } from "../../core/limits";
 import { WorkerClient } from "../../host/worker/client";
+import { withoutLinks } from "../commands";
 import type { Connection } from "../connection/connection";
 
 /** Answers Claude Code's events from this window, for as long as a route is connected. */
 export class WindowHost {
-  private readonly worker = new WorkerClient({ served: (path) => this.log.info(`Served ${path}`) });
+  readonly worker = new WorkerClient({
+    served: (path) => this.log.info(`Served ${path}`),
+    notify: (notice) => void vscode.window.showInformationMessage(`Copydesk: ${withoutLinks(notice)}`),
+  });
   private readonly listener: vscode.Disposable;
   private serving?: { readonly recordPath: string; readonly folders: string };
   private lastFailure?: string;
@@ -29,7 +33,9 @@ export class WindowHost {
 
   /** Also mends a crashed worker, and a record that `disconnect` and `connect` removed between two looks. */
   private async reconcile(): Promise<void> {
-    if (!this.connection.route) return this.stopServing();
+    if (!this.connection.isInstalled) return this.stopServing();
+    // A host runs handlers, which Restricted Mode forbids. Claude Code then uses another host.
+    if (!vscode.workspace.isTrusted) return;
     const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
     const { serving } = this;
     if (serving?.folders === folders.join("\n") && this.worker.isRunning && existsSync(serving.recordPath))

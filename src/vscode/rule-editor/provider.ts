@@ -1,12 +1,16 @@
 import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
+import { InputError } from "../../core/limits";
 import { ensureRuleFile } from "../../host/starter-file";
 import type { WorkerClient } from "../../host/worker/client";
+import { userRuleFile } from "../../protocol/places";
+import type { Destination } from "../../protocol/rule-editor";
 import { registerCommand } from "../commands";
 import type { Connection } from "../connection/connection";
 import { EditorSession } from "./session";
 
 const VIEW_TYPE = "copydesk.rules";
+const LONGEST_SAMPLE = 4000;
 
 export function registerRuleEditor(
   worker: WorkerClient,
@@ -14,37 +18,79 @@ export function registerRuleEditor(
   extensionUri: vscode.Uri,
 ): vscode.Disposable {
   const bundles = vscode.Uri.joinPath(extensionUri, "dist");
+  const sessions = new Map<vscode.WebviewPanel, EditorSession>();
+  /** For a page that a command has asked for, and that is not there yet. */
+  const awaited = new Map<string, Destination>();
+
   const provider: vscode.CustomTextEditorProvider = {
     resolveCustomTextEditor(document, panel) {
-      const session = new EditorSession(document, panel.webview, worker, connection);
-      panel.onDidDispose(() => session.dispose());
+      const session = new EditorSession(document, panel, worker, connection);
+      sessions.set(panel, session);
+      panel.onDidDispose(() => {
+        sessions.delete(panel);
+        session.dispose();
+      });
       panel.webview.options = { enableScripts: true, localResourceRoots: [bundles] };
       panel.webview.html = pageHtml(panel.webview, bundles);
+      deliver(document.uri);
     },
   };
+
+  function deliver({ fsPath }: vscode.Uri): void {
+    const destination = awaited.get(fsPath);
+    const open = [...sessions].filter(([, { document }]) => document.uri.fsPath === fsPath);
+    const [, session] = open.find(([panel]) => panel.active) ?? open.at(-1) ?? [];
+    if (!destination || !session) return;
+    awaited.delete(fsPath);
+    session.show(destination);
+  }
+
+  async function open(file?: unknown, destination?: Destination): Promise<void> {
+    const uri = file instanceof vscode.Uri ? file : vscode.Uri.file(userRuleFile(connection.configDir));
+    if (uri !== file) await ensureRuleFile(uri.fsPath, "user");
+    if (destination) awaited.set(uri.fsPath, destination);
+    await vscode.commands.executeCommand("vscode.openWith", uri, VIEW_TYPE);
+    deliver(uri);
+  }
+
   return vscode.Disposable.from(
     // A half-written rule lives in the page, and must survive a look at another tab.
     vscode.window.registerCustomEditorProvider(VIEW_TYPE, provider, {
       webviewOptions: { retainContextWhenHidden: true },
     }),
-    registerCommand("copydesk.editRules", async (file) => {
-      const uri =
-        file instanceof vscode.Uri
-          ? file
-          : vscode.Uri.file((await ensureRuleFile(connection.configDir)).path);
-      await vscode.commands.executeCommand("vscode.openWith", uri, VIEW_TYPE);
-    }),
+    registerCommand("copydesk.editRules", (file) => open(file)),
+    registerCommand("copydesk.pickPacks", () => open(undefined, { tab: "packs" })),
+    registerCommand("copydesk.replay", () => open(undefined, { tab: "replay" })),
+    registerCommand("copydesk.showActivity", () => open(undefined, { tab: "activity" })),
+    registerCommand("copydesk.ruleFromSelection", () =>
+      open(undefined, { tab: "rules", newRule: ruleFromSelection() }),
+    ),
   );
+}
+
+/** Each selected line is a term to avoid, and the lines around them are the sample. */
+function ruleFromSelection(): Destination["newRule"] {
+  const { document, selection, selections = [] } = vscode.window.activeTextEditor ?? {};
+  const lines = selections.flatMap((each) => document?.getText(each).split("\n") ?? []);
+  const words = [...new Set(lines.map((line) => line.trim().replace(/\s+/g, " ")))].filter(Boolean);
+  if (!document || !selection || words.length === 0)
+    throw new InputError("Select the words for the rule first.");
+  const around = document.getText(
+    document.lineAt(selection.start).range.union(document.lineAt(selection.end).range),
+  );
+  const sample = around.length <= LONGEST_SAMPLE ? around.trim() : words.join("\n").slice(0, LONGEST_SAMPLE);
+  return { value: { check: "words", words }, sample };
 }
 
 function pageHtml(webview: vscode.Webview, bundles: vscode.Uri): string {
   const nonce = randomBytes(16).toString("hex");
   const url = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(bundles, name)).toString();
+  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
   return `<!doctype html>
 <html lang="en">
   <head>
     <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Copydesk rules</title>
     <link rel="stylesheet" href="${url("webview.css")}">

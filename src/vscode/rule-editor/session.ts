@@ -2,106 +2,164 @@ import { homedir } from "node:os";
 import { sep } from "node:path";
 import * as vscode from "vscode";
 import { InputError, messageOf } from "../../core/limits";
-import type { OpenRuleFile } from "../../host/rule-editing";
+import { ensureRuleFile } from "../../host/starter-file";
 import type { WorkerClient } from "../../host/worker/client";
-import type { FromPage, RuleChange, ToPage } from "../../protocol/rule-editor";
+import type { Destination, FromPage, PreviewRequest, ToPage } from "../../protocol/rule-editor";
 import type { Connection } from "../connection/connection";
 import { rangeIn } from "../ranges";
-import { pageMessage } from "./page-message";
+import { openRuleFile, placeOf } from "../rule-files";
+import { oneAtATime } from "../one-at-a-time";
+import { readPageMessage } from "./page-message";
+import { ReplayRun } from "./replay-run";
 
 /** Joins one open rule file to its page. The document is the only copy of the rules. */
 export class EditorSession implements vscode.Disposable {
   private readonly listeners: vscode.Disposable;
+  private readonly replay = new ReplayRun((message) => this.send(message));
+  private readonly refresh = oneAtATime(() => this.attempt(() => this.sendState()));
+  private readonly watch = oneAtATime(() => this.attempt(() => this.sendActivity()));
+  private sent: { stamp?: string; activity?: string } = {};
+  private isReady = false;
+  private destination?: Destination;
 
   constructor(
-    private readonly document: vscode.TextDocument,
-    private readonly webview: vscode.Webview,
+    readonly document: vscode.TextDocument,
+    private readonly panel: vscode.WebviewPanel,
     private readonly worker: WorkerClient,
     private readonly connection: Connection,
   ) {
     const refreshIfOurs = (changed: vscode.TextDocument): void => {
-      if (changed === document) this.attempt(() => this.sendState());
+      if (changed === document) this.refresh();
     };
     this.listeners = vscode.Disposable.from(
-      webview.onDidReceiveMessage((message) => this.attempt(() => this.receive(pageMessage.parse(message)))),
+      panel.webview.onDidReceiveMessage((message) =>
+        this.attempt(() => this.receive(readPageMessage(message))),
+      ),
       vscode.workspace.onDidChangeTextDocument((event) => refreshIfOurs(event.document)),
       vscode.workspace.onDidSaveTextDocument(refreshIfOurs),
-      connection.onDidChange(() => refreshIfOurs(document)),
+      vscode.workspace.onDidGrantWorkspaceTrust(this.refresh),
+      connection.onDidCheck(() => panel.visible && this.isReady && this.watch()),
+      this.replay,
     );
   }
 
   dispose(): void {
+    this.isReady = false;
     this.listeners.dispose();
   }
 
-  private get file(): OpenRuleFile {
-    return {
-      configDir: this.connection.configDir,
-      path: this.document.uri.fsPath,
-      text: this.document.getText(),
-    };
+  show(destination: Destination): void {
+    if (this.isReady) this.send({ type: "show", destination });
+    else this.destination = destination;
   }
 
-  private attempt(work: () => Promise<unknown>): void {
-    work().catch((error: unknown) => this.send({ type: "error", message: messageOf(error) }));
+  private async attempt(work: () => Promise<unknown>): Promise<void> {
+    await work().catch((error: unknown) => this.send({ type: "error", message: messageOf(error) }));
   }
 
   private send(message: ToPage): void {
-    void this.webview.postMessage(message);
+    if (this.isReady) void this.panel.webview.postMessage(message);
   }
 
   private async receive(message: FromPage): Promise<unknown> {
+    const { document, worker, connection } = this;
+    const run = vscode.commands.executeCommand;
     switch (message.type) {
       case "ready":
-        return this.sendState();
-      case "preview": {
-        const preview = await this.worker.calls.previewRules(this.file, message.sample, message.change);
-        return this.send({ type: "preview", id: message.id, preview });
-      }
+        return this.start();
+      case "preview":
+        return this.preview(message.id, message.request);
       case "change":
-        return this.apply(message.change, message.version);
+        return this.apply(message);
       case "save":
-        return this.document.save();
+        return this.save();
+      case "replay":
+        return this.replay.start(openRuleFile(document, connection.configDir), message);
+      case "cancelReplay":
+        return this.replay.cancel();
       case "connect":
-        return vscode.commands.executeCommand("copydesk.connect");
+        return run("copydesk.connect");
+      case "diagnose":
+        return run("copydesk.doctor");
+      case "manageTrust":
+        return run("workbench.trust.manage");
+      case "trust":
+        if (!vscode.workspace.isTrusted) throw new InputError("This window is in Restricted Mode.");
+        await worker.calls.trust(placeOf(document, connection.configDir), message.hash);
+        return this.watch();
+      case "openLayer": {
+        const { layers } = await worker.calls.layersAround(placeOf(document, connection.configDir));
+        const target = layers.find(({ layer }) => layer === message.layer);
+        if (!target) return undefined;
+        await ensureRuleFile(target.path, target.layer);
+        return run("copydesk.editRules", vscode.Uri.file(target.path));
+      }
       case "openText": {
         const line = (message.line ?? 1) - 1;
         const selection = new vscode.Range(line, 0, line, 0);
-        return vscode.window.showTextDocument(this.document, {
-          selection,
-          viewColumn: vscode.ViewColumn.Beside,
-        });
+        return vscode.window.showTextDocument(document, { selection, viewColumn: vscode.ViewColumn.Beside });
       }
     }
   }
 
-  private async sendState(): Promise<void> {
-    const { file, document } = this;
-    const { version } = document;
-    const view = await this.worker.calls.viewRuleFile(file);
-    if (version !== document.version) return; // A newer state is on its way.
-    this.send({
-      type: "state",
-      state: {
-        ...view,
-        version,
-        path: file.path.replace(homedir() + sep, `~${sep}`),
-        isDirty: document.isDirty,
-        route: this.connection.route,
-      },
-    });
+  private async start(): Promise<void> {
+    [this.isReady, this.sent] = [true, {}];
+    this.send({ type: "schemas", schemas: await this.worker.calls.formSchemas() });
+    await this.sendActivity();
+    if (this.destination) this.send({ type: "show", destination: this.destination });
+    this.destination = undefined;
   }
 
-  /** Saves too, because a rule that is only in the editor's buffer would look live and never fire. */
-  private async apply(change: RuleChange, version: number): Promise<void> {
+  private async sendState(): Promise<void> {
+    const { document, worker } = this;
+    const { version } = document;
+    const file = openRuleFile(document, this.connection.configDir);
+    const view = await worker.calls.viewRuleFile(file);
+    if (version !== document.version) return; // A newer state is on its way.
+    const path = file.path.replace(homedir() + sep, `~${sep}`);
+    const isRestricted = !vscode.workspace.isTrusted;
+    this.send({ type: "state", state: { ...view, version, path, isDirty: document.isDirty, isRestricted } });
+    this.send({ type: "examples", scores: await worker.calls.exampleScores(file) });
+  }
+
+  private async sendActivity(): Promise<void> {
+    const { stamp, activity } = await this.worker.calls.pulse(
+      placeOf(this.document, this.connection.configDir),
+    );
+    const before = this.sent;
+    this.sent = { stamp, activity: JSON.stringify(activity) };
+    if (stamp !== before.stamp) this.refresh();
+    if (this.sent.activity !== before.activity) this.send({ type: "activity", activity });
+  }
+
+  /** The page waits for an answer before it asks again, so it gets one even on a failure. */
+  private async preview(id: number, request: PreviewRequest): Promise<void> {
+    const file = openRuleFile(this.document, this.connection.configDir);
+    try {
+      this.send({ type: "preview", id, preview: await this.worker.calls.previewRules(file, request) });
+    } catch (error) {
+      this.send({ type: "preview", id });
+      throw error;
+    }
+  }
+
+  private async apply({ id, version, changes, saves }: Extract<FromPage, { type: "change" }>): Promise<void> {
     const { document } = this;
-    const edit = await this.worker.calls.editForChange(this.file, change);
+    const stale = new InputError(
+      "The file changed in the meantime, so nothing was written. Please try again.",
+    );
+    if (version !== document.version) throw stale;
+    const edit = await this.worker.calls.editFor(document.getText(), changes);
+    if (version !== document.version) throw stale;
     const workspaceEdit = new vscode.WorkspaceEdit();
     workspaceEdit.replace(document.uri, rangeIn(document, edit), edit.text);
-    if (version !== document.version || !(await vscode.workspace.applyEdit(workspaceEdit))) {
-      throw new InputError("The file changed in the meantime, so nothing was written. Please try again.");
-    }
-    this.send({ type: "changed" });
-    if (!(await document.save()) && document.isDirty) throw new InputError("The file could not be saved.");
+    if (changes.length > 0 && !(await vscode.workspace.applyEdit(workspaceEdit))) throw stale;
+    this.send({ type: "changed", id });
+    if (saves) await this.save();
+  }
+
+  private async save(): Promise<void> {
+    if (!(await this.document.save()) && this.document.isDirty)
+      throw new InputError("The file could not be saved.");
   }
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { JsonSchema } from "../../protocol/rule-editor";
-import { propertiesOf } from "../draft";
+import { propertiesOf } from "../entries/draft";
 import { ChoiceList, LineList } from "./lists";
 import { MapRows } from "./map-rows";
 import { asText, type FieldProps } from "./props";
@@ -20,7 +20,7 @@ export function Field(props: FieldProps): VNode {
       {schema.description}
     </p>
   );
-  if (schema.type === "boolean") {
+  if (schema.type === "boolean" && !schema.whenUnset) {
     const fallback = schema.default === true;
     const toggle = (checked: boolean): void => onInput(checked === fallback ? undefined : checked);
     return (
@@ -62,8 +62,9 @@ function Group({ schema, value, onInput }: FieldProps): VNode {
     const entries = Object.entries({ ...current, [key]: next }).filter(([, each]) => each !== undefined);
     onInput(entries.length > 0 ? Object.fromEntries(entries) : undefined);
   };
+  const [startsOpen] = useState(value !== undefined || schema.default !== undefined);
   return (
-    <details class="group" open={value !== undefined || undefined}>
+    <details class="group" open={startsOpen}>
       <summary>{schema.title}</summary>
       {propertiesOf(schema).map(([key, property]) => (
         <Field key={key} schema={property} value={current[key]} onInput={(next) => update(key, next)} />
@@ -74,6 +75,20 @@ function Group({ schema, value, onInput }: FieldProps): VNode {
 
 function Scalar({ id, schema, value, isRequired, onInput }: FieldProps & { id: string }): VNode {
   const shared = { id, value: asText(value), "aria-describedby": `${id}-help` };
+  if (typeof schema.whenUnset === "string") {
+    return (
+      <select
+        {...shared}
+        onChange={({ currentTarget }) =>
+          onInput(currentTarget.value ? currentTarget.value === "true" : undefined)
+        }
+      >
+        <option value="">default ({schema.whenUnset})</option>
+        <option value="true">on</option>
+        <option value="false">off</option>
+      </select>
+    );
+  }
   if (schema.enum) {
     return (
       <select {...shared} onChange={(event) => onInput(event.currentTarget.value || undefined)}>

@@ -9,7 +9,8 @@ export const spelling = defineCheck({
     variant: z.enum(["us", "uk"]).meta({ title: "Variant", description: "The spelling to write." }),
   },
   brief: ({ variant }) => `Use ${variant === "uk" ? "British" : "US"} spelling in prose.`,
-  compile: async ({ variant }) => replaceTerms((await import("./variants")).respellings(variant), isName),
+  compile: async ({ variant }) =>
+    replaceTerms((await import("./variants")).respellings(variant), { keepsCompound: isName }),
 });
 
 /** CSS and HTML names keep their US spelling everywhere, but "color-coded" is prose. */

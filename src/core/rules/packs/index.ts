@@ -10,21 +10,25 @@ import ukSpelling from "./uk-spelling.json";
 import usSpelling from "./us-spelling.json";
 
 /** A pack is a rule file. Its rules' ids are public, so that users can change or switch off one of them. */
-const PACKS: Readonly<Record<string, object>> = {
-  secrets,
-  pii,
-  "plain-speech": plainSpeech,
-  "us-spelling": usSpelling,
-  "uk-spelling": ukSpelling,
-  "absolute-time": absoluteTime,
-  evidence,
-  picker,
-  "safe-shell": safeShell,
-  "screen-share": screenShare,
+const PACKS: Readonly<Record<string, [file: object, description: string]>> = {
+  secrets: [secrets, "Masks keys and passwords in replies, prompts and the output of tools."],
+  pii: [pii, "Masks email addresses, phone numbers and account numbers."],
+  "plain-speech": [plainSpeech, "Sends flattery back, deletes filler, and prefers short words."],
+  "us-spelling": [usSpelling, "Writes US spelling."],
+  "uk-spelling": [ukSpelling, "Writes British spelling."],
+  "absolute-time": [absoluteTime, "Asks for dates in place of “yesterday” and “3 days ago”."],
+  evidence: [evidence, "Asks for a source for each claim, and for guesses to be marked."],
+  picker: [picker, "Turns a closing “X or Y?” into Claude Code's question picker."],
+  "safe-shell": [safeShell, "Stops shell commands that are hard to undo, such as a forced push."],
+  "screen-share": [screenShare, "Masks keys and personal data on the screen alone."],
 };
 
 export const PACK_NAMES = Object.keys(PACKS);
 
 export function packText(name: string): string {
-  return JSON.stringify(PACKS[name]);
+  return JSON.stringify(PACKS[name]?.[0]);
+}
+
+export function packDescription(name: string): string {
+  return PACKS[name]?.[1] ?? "";
 }

@@ -1,0 +1,40 @@
+import * as vscode from "vscode";
+import { describeDiagnosis } from "../../host/doctor/report";
+import type { WorkerClient } from "../../host/worker/client";
+import { registerCommand, withoutLinks } from "../commands";
+import { currentFolder } from "../rule-files";
+
+const FIX = "Mend What Can Be Mended";
+
+/** `copydesk doctor`, for those who have only the extension. */
+export function registerDoctor(
+  worker: WorkerClient,
+  configDir: string,
+  log: vscode.LogOutputChannel,
+): vscode.Disposable {
+  async function examine(fixes: boolean): Promise<void> {
+    const client = vscode.workspace
+      .getConfiguration("copydesk")
+      .get("claudeCommand", "claude")
+      .replace(/\s+-.*/, "");
+    const patient = { configDir, client, folder: currentFolder() ?? configDir };
+    const diagnosis = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: "Checking Copydesk's connection" },
+      () => worker.calls.diagnose(patient, fixes),
+    );
+    const lines = describeDiagnosis(diagnosis);
+    log.info(["The connection:", ...lines].join("\n"));
+    const [problem] = diagnosis.problems;
+    const choice = problem
+      ? vscode.window.showWarningMessage(
+          `Copydesk: ${withoutLinks(problem.message)}`,
+          ...(fixes ? [] : [FIX]),
+          "Show All",
+        )
+      : vscode.window.showInformationMessage(`Copydesk found no problem. ${lines[1] ?? ""}.`, "Show All");
+    void choice.then((chosen) =>
+      chosen === FIX ? vscode.commands.executeCommand("copydesk.doctor", true) : chosen && log.show(),
+    );
+  }
+  return registerCommand("copydesk.doctor", (fixes) => examine(fixes === true));
+}
