@@ -23,6 +23,7 @@ export function App(): VNode {
   useMessage("error", ({ message }) => setError(message));
   useMessage("changed", () => setError(undefined));
   useEffect(() => vscode.postMessage({ type: "ready" }), []);
+  useClock();
 
   return (
     <main>
@@ -40,6 +41,15 @@ export function App(): VNode {
       )}
     </main>
   );
+}
+
+/** Draws the page again each minute, or "just now" would stand for ever. */
+function useClock(): void {
+  const [, setTime] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTime(Date.now()), 60_000);
+    return () => clearInterval(timer);
+  }, []);
 }
 
 function Workspace({ editor, destination }: { editor: Editor; destination?: Destination }): VNode {

@@ -1,6 +1,8 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { ROOT } from "../../scripts/paths";
+import { RELEASE } from "../../src/protocol/hosts";
 import { HOUSE, rules } from "../support/rules";
 import { execute, Scratch } from "../support/scratch";
 
@@ -103,4 +105,79 @@ test("a skill of the user's that is named copydesk is neither replaced nor remov
   expect((await box.copydesk(["connect"])).code).toBe(2);
   await box.copydesk(["disconnect"]);
   expect(box.read(skill)).toBe("Mine.");
+});
+
+test("connect keeps a backup, and mends a hook that is outdated without losing its timeout", async () => {
+  const box = new Scratch();
+  const old = { type: "command", command: "/moved/copydesk/bin/copydesk hook", timeout: 9 };
+  box.write(box.settingsFile, '{"model":"opus"}');
+  await box.copydesk(BRIDGE);
+  expect(box.read(join(box.config, "copydesk/settings.backup.json"))).toBe('{"model":"opus"}');
+  box.write(box.settingsFile, { hooks: { Stop: [{ hooks: [old] }] } });
+  await box.copydesk(BRIDGE);
+  expect(JSON.parse(box.read(box.settingsFile)).hooks.Stop).toEqual([
+    { hooks: [{ ...old, command: expect.stringContaining(`${box.config}/copydesk/bin/copydesk hook`) }] },
+  ]);
+});
+
+test("a link to settings that do not exist yet stays a link", async () => {
+  const box = new Scratch();
+  symlinkSync(join(box.project, "settings.json"), box.settingsFile);
+  await box.copydesk(BRIDGE);
+  expect(box.read("settings.json")).toContain("copydesk hook");
+  await box.copydesk(["disconnect"]);
+  expect([lstatSync(box.settingsFile).isSymbolicLink(), readdirSync(box.project)]).toEqual([true, []]);
+});
+
+test.each([[["connect"]], [BRIDGE]])(
+  "%j honours CLAUDE_CONFIG_DIR, and disconnect leaves nothing",
+  async (args) => {
+    const box = new Scratch();
+    const env = { CLAUDE_CONFIG_DIR: join(box.root, "else where") };
+    await box.copydesk(args, "", { env });
+    expect([readdirSync(box.config), readdirSync(env.CLAUDE_CONFIG_DIR).length]).toEqual([[], 2]);
+    await box.copydesk(["disconnect"], "", { env });
+    expect(readdirSync(env.CLAUDE_CONFIG_DIR)).toEqual([]);
+  },
+);
+
+test.each([[["connect"]], [BRIDGE]])("%j --project writes no private path into the project", async (args) => {
+  const box = new Scratch();
+  box.git("init");
+  box.write("src/a.txt", "");
+  box.git("add", ".");
+  expect((await box.copydesk([...args, "--project"], "", { cwd: "src" })).code).toBe(0);
+  box.git("add", ".");
+  expect(box.git("diff", "--cached")).not.toContain(box.root);
+  expect([existsSync(box.settingsFile), existsSync(join(box.project, ".claude"))]).toEqual([
+    false,
+    args === BRIDGE,
+  ]);
+  expect((await box.copydesk(["disconnect"], "", { cwd: box.root })).stdout).toContain("Removed the");
+  expect(readdirSync(box.project)).toEqual([".git", "src"]);
+});
+
+test("disconnect --project leaves other projects connected, and --project refuses the home", async () => {
+  const box = new Scratch(rules(HOUSE));
+  const routesIn = async (cwd: string) =>
+    JSON.parse((await box.copydesk(["doctor", "--json"], "", { cwd })).stdout).routes;
+  for (const cwd of ["a", "b"]) {
+    box.write(`${cwd}/file`, "");
+    await box.copydesk(["connect", "--project"], "", { cwd });
+  }
+  await box.copydesk(["disconnect", "--project"], "", { cwd: "a" });
+  expect([await routesIn("a"), await routesIn("b")]).toEqual([[], ["mod"]]);
+  await box.copydesk(["disconnect", "--project"], "", { cwd: "b" });
+  expect(await routesIn("a")).toEqual([]);
+  expect(await box.copydesk([...BRIDGE, "--project"], "", { cwd: box.home })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("is no project"),
+  });
+});
+
+test("settings name no version and no place of the package's", async () => {
+  const box = new Scratch();
+  await box.copydesk(BRIDGE);
+  for (const part of [RELEASE, ROOT, process.execPath])
+    expect(box.read(box.settingsFile)).not.toContain(part);
 });

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { chmodSync, statSync } from "node:fs";
 import { request } from "node:http";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -7,7 +7,7 @@ import { findHosts, type HostRecord, PROTOCOL, RELEASE } from "../../src/protoco
 import { nodeFiles } from "../../src/host/files";
 import { isRunning } from "../support/claude-code";
 import { HOUSE, rules } from "../support/rules";
-import { Scratch } from "../support/scratch";
+import { execute, Scratch } from "../support/scratch";
 import { until } from "../support/wait";
 
 const EVENT = { hook_event_name: "PreResponse", response_text: "Utilize it." };
@@ -79,4 +79,39 @@ test("the window that holds the folder goes first, and outdated hosts are passed
     "b",
     "a",
   ]);
+});
+
+test.each([
+  ["in the config folder", "home"],
+  ["outside a home that is too long", "h".repeat(120)],
+])("another user cannot reach a socket %s", async (_, home) => {
+  const box = new Scratch(rules(HOUSE), home);
+  chmodSync(box.root, 0o755);
+  const { socket } = await startHeadless(box);
+  expect(statSync(dirname(socket)).mode & 0o777).toBe(0o700);
+  // Only root can become another user. For anybody else, the mode above is the evidence.
+  const script = `if (process.getuid() === 0) process.setuid(65534);
+    net.connect(process.argv[1], () => process.exit()).on("error", ({ code }) => console.log(code))`;
+  const { stdout } = await execute(process.execPath, ["-e", script, socket], { env: {} });
+  expect(stdout.trim()).toBe(process.getuid?.() === 0 ? "EACCES" : "");
+});
+
+test("the bridge answers past a frozen host, which never gets the event", async () => {
+  const box = new Scratch({ ...rules(HOUSE), hooks: { PreResponse: { command: "echo >> calls" } } });
+  const { pid } = await startHeadless(box);
+  process.kill(pid, "SIGSTOP");
+  const answer = await box.hook(EVENT).finally(() => process.kill(pid, "SIGCONT"));
+  expect(answer.hookSpecificOutput.modifiedResponse).toBe("Use it.");
+  await box.hook(EVENT);
+  expect(box.read("calls")).toBe("\n\n");
+});
+
+test("of hosts that started together, one stays, and disconnect ends that", async () => {
+  const box = new Scratch(rules(HOUSE));
+  const hosts = await Promise.all([1, 2, 3].map(() => startHeadless(box)));
+  const running = () => String(hosts.filter(({ pid }) => isRunning(pid)).length);
+  await until(running, "1");
+  expect(box.hosts()).toHaveLength(1);
+  await box.copydesk(["disconnect"]);
+  await until(running, "0");
 });

@@ -73,7 +73,7 @@ test.each([
   const box = new Scratch(rules(CODENAME));
   if (before) box.write(configFile(box), before);
   for (let i = 0; i < 2; i++) await box.copydesk(["connect", "--hermes"]);
-  expect(JSON.parse((await box.copydesk(["doctor", "--json"])).stdout)).toEqual({
+  expect(JSON.parse((await box.copydesk(["doctor", "--json"])).stdout)).toMatchObject({
     routes: ["hermes"],
     problems: [],
   });

@@ -28,6 +28,9 @@ export const isRedraft = ({ latest }: Request) => latest.includes("<draft>");
 
 export class ClaudeCode {
   readonly env: Record<string, string>;
+  cwd?: string;
+  /** A command that the client is started through. */
+  wrapper: string[] = [];
 
   private constructor(
     readonly box: Scratch,
@@ -64,7 +67,8 @@ export class ClaudeCode {
   }
 
   run(args: string[], input = "") {
-    return execute(inject("client"), args, { cwd: this.box.project, env: this.env }, input);
+    const [program = "", ...rest] = [...this.wrapper, inject("client"), ...args];
+    return execute(program, rest, { cwd: this.cwd ?? this.box.project, env: this.env }, input);
   }
 
   /** `claude -p`, giving what it printed. */
@@ -111,7 +115,16 @@ export class ClaudeCode {
       this.box.project,
     ];
     const pid = Number(
-      await tmux([...window, "env", "-i", ...variables, inject("client"), ...MANUAL, ...args]),
+      await tmux([
+        ...window,
+        "env",
+        "-i",
+        ...variables,
+        ...this.wrapper,
+        inject("client"),
+        ...MANUAL,
+        ...args,
+      ]),
     );
 
     const screen = (...flags: string[]) => tmux(["capture-pane", "-p", "-J", "-S", "-", ...flags]);

@@ -61,7 +61,15 @@ export class RulePage {
     await frame!.evaluate(axe.source);
     const { violations } = await frame!.evaluate<axe.AxeResults>("axe.run({ iframes: false })");
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)), name).toEqual([]);
-    expect(await frame!.evaluate("document.documentElement.scrollWidth - innerWidth"), name).toBeLessThanOrEqual(0);
+    expect(
+      serious.flatMap(({ id, nodes }) =>
+        nodes.slice(0, 3).map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+      ),
+      name,
+    ).toEqual([]);
+    expect(
+      await frame!.evaluate("document.documentElement.scrollWidth - innerWidth"),
+      name,
+    ).toBeLessThanOrEqual(0);
   }
 }

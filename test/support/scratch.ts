@@ -1,5 +1,6 @@
 import { execFile, execFileSync } from "node:child_process";
 import {
+  chmodSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -10,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import { DIST } from "../../scripts/paths";
 import type { HostRecord } from "../../src/protocol/hosts";
@@ -35,6 +36,8 @@ export function execute(file: string, args: string[], options: object, input: st
 export class Scratch {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), "cd-")));
   readonly project = join(this.root, "project");
+  /** First on the PATH. */
+  readonly bin = join(this.root, "bin");
   readonly home: string;
   readonly config: string;
   readonly env: Record<string, string>;
@@ -48,10 +51,12 @@ export class Scratch {
       HOME: this.home,
       CLAUDE_CONFIG_DIR: this.config,
       TMPDIR: temporary,
-      PATH: "/usr/bin:/bin",
+      PATH: [this.bin, "/usr/bin", "/bin"].join(delimiter),
       LANG: "C.UTF-8",
       TZ: "UTC",
     };
+    // Whatever this machine has installed, `claude` never reaches it.
+    this.setProgram("claude", "exit 127");
     if (rules) this.setRules(rules);
     // A headless host exits by itself once its record is gone.
     onTestFinished(() => rmSync(this.root, { recursive: true, force: true, maxRetries: 10 }));
@@ -64,6 +69,10 @@ export class Scratch {
     const isRaw = typeof contents === "string" || Buffer.isBuffer(contents);
     writeFileSync(file, isRaw ? contents : JSON.stringify(contents, null, 2));
     return file;
+  }
+
+  setProgram(name: string, script: string) {
+    chmodSync(this.write(join(this.bin, name), `#!/bin/sh\n${script}\n`), 0o755);
   }
 
   read(path: string) {

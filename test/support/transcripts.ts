@@ -5,7 +5,13 @@ import type { Scratch } from "./scratch";
 /** A row as Claude Code writes it for one block of a reply. */
 export function replyRow(text: string, timestamp = "2026-03-10T12:00:00.000Z", message = {}, row = {}) {
   const content = [{ type: "text", text }];
-  const reply = { id: `msg_${randomUUID()}`, role: "assistant", content, stop_reason: "end_turn", ...message };
+  const reply = {
+    id: `msg_${randomUUID()}`,
+    role: "assistant",
+    content,
+    stop_reason: "end_turn",
+    ...message,
+  };
   return JSON.stringify({ isSidechain: false, message: reply, type: "assistant", timestamp, ...row });
 }
 

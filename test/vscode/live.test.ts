@@ -11,17 +11,19 @@ import { Workbench } from "../support/workbench";
 
 const DARK = { "workbench.colorTheme": "Default Dark Modern" };
 const REPLIES = [
-  "We utilize a queue for the retries.",
+  "We utilize a queue for <b>retries</b>.",
   `${FLATTERY} The lock is never released.`,
   "The tests pass.",
-  `Utilize ${KEY} as <b>the key</b> for staging.`,
+  `Utilize ${KEY} for staging.`,
   "Let me delve into the stack trace first.",
   "It is a seamless upgrade.",
 ];
 
 test("a replay counts past replies with the open form's rule, shows no secret, and can be cancelled", async () => {
   const box = new Scratch({ ...rules(HOUSE, NO_FLATTERY), use: ["secrets"] });
-  const rows = Array.from({ length: 240 }, (_, i) => replyRow(REPLIES[i % 6], new Date(Date.UTC(2026, 2, 1 + ((i * i * 7) % 23))).toISOString()));
+  const rows = Array.from({ length: 240 }, (_, i) =>
+    replyRow(REPLIES[i % 6], new Date(Date.UTC(2026, 2, 1 + ((i * i * 7) % 23))).toISOString()),
+  );
   writeTranscript(box, "a.jsonl", [...rows, '{"type":"assistant","mess']);
   const window = await Workbench.open(box, DARK);
   const page = await RulePage.open(window);
@@ -33,7 +35,7 @@ test("a replay counts past replies with the open form's rule, shows no secret, a
   await page.click("Run replay");
   await page.shows("240 replies in 1 transcript: 160 fixed, 40 sent back. 1 row could not be read.");
   expect(await page.row("no-hype")).toMatch(/40 fixed\s+It is a seamlesssmooth upgrade/);
-  expect(await page.row("house")).toContain("[REDACTED] as <b>the key</b>");
+  expect(await page.row("house")).toMatch(/<b>retries<\/b>[^]*\[REDACTED\]/);
   expect(await page.frame.locator("body").innerHTML()).not.toContain(KEY.slice(13, 30));
   expect(box.read(box.ruleFile)).not.toContain("no-hype");
   await page.audit("replay");
@@ -44,7 +46,11 @@ test("a replay counts past replies with the open form's rule, shows no secret, a
   await page.audit("rules-narrow");
   await window.resize(1280);
 
-  writeTranscript(box, "b.jsonl", Array.from({ length: 60_000 }, () => replyRow(REPLIES.join("\n\n"))));
+  writeTranscript(
+    box,
+    "b.jsonl",
+    Array.from({ length: 60_000 }, () => replyRow(REPLIES.join("\n\n"))),
+  );
   await page.tab("Replay");
   await page.click("Run replay");
   await until(async () => Number(await page.frame.locator("progress").getAttribute("value")) > 0);
@@ -80,7 +86,10 @@ test("a project says what it would run, and can be trusted only once the workspa
   const command = `echo ${"harmless ".repeat(12)}; touch ran.txt`;
   box.write(".claude/copydesk.json", { hooks: { PostResponse: { command } } });
   await box.copydesk(["connect", "--bridge"]);
-  const settings = { "security.workspace.trust.enabled": true, "security.workspace.trust.startupPrompt": "never" };
+  const settings = {
+    "security.workspace.trust.enabled": true,
+    "security.workspace.trust.startupPrompt": "never",
+  };
   const window = await Workbench.open(box, { ...settings, "copydesk.claudeCommand": inject("client") });
   const ran = async () => {
     await box.hook({ hook_event_name: "PostResponse", response_text: "Hi." });
@@ -94,7 +103,11 @@ test("a project says what it would run, and can be trusted only once the workspa
   await page.audit("trust-restricted");
 
   await page.click("Manage Workspace Trust");
-  await window.page.locator(".workspace-trust-editor").getByRole("button", { name: /^Trust/ }).first().click();
+  await window.page
+    .locator(".workspace-trust-editor")
+    .getByRole("button", { name: /^Trust/ })
+    .first()
+    .click();
   await until(() => box.hosts().length);
   await window.command("Copydesk: Edit Rules");
   await page.button("Trust this project").waitFor();

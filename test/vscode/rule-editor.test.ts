@@ -45,20 +45,30 @@ test("from the walkthrough to a rule, built by clicking, that the client obeys a
   await page.field("Replacement 1").fill("use");
   await page.field("Sample text").fill("Let's delve into it. We leverage a cache in `leverage()`.");
   await until(result, "Let's look at it. We use a cache in `leverage()`.");
-  expect(await page.field("Before and after").locator("del").allTextContents()).toEqual(["delve", "into", "leverage"]);
+  expect(await page.field("Before and after").locator("del").allTextContents()).toEqual([
+    "delve",
+    "into",
+    "leverage",
+  ]);
   expect(await page.frame.locator("mark").allTextContents()).toEqual(["delve into", "leverage"]);
   await page.click("Keep as an example");
   await page.shows("Passes");
   await page.audit("rules-form");
   await page.click("Save rule");
   await until(() => box.read(box.ruleFile), /no-jargon/);
-  await until(() => page.row("no-jargon"), /the transcript and Claude's context[^]*Has not fired yet[^]*1 of 1 pass/);
+  await until(
+    () => page.row("no-jargon"),
+    /the transcript and Claude's context[^]*Has not fired yet[^]*1 of 1 pass/,
+  );
   expect((await box.copydesk(["test"])).code).toBe(0);
   expect(await claude.print("go")).toBe("We use a cache.\n");
   await until(() => page.row("no-jargon"), /Last fired just now/);
   await until(() => window.statusBar(), /Copydesk: mod, fired just now/);
   await window.page.locator(".statusbar-item", { hasText: "Copydesk: mod" }).hover();
-  await until(() => window.page.locator(".monaco-hover:visible").innerText(), /no-jargon fired just now\s+Replies: the screen/);
+  await until(
+    () => window.page.locator(".monaco-hover:visible").innerText(),
+    /no-jargon fired just now\s+Replies: the screen/,
+  );
   await page.audit("rules-list");
 
   await page.tab("Activity");
@@ -138,8 +148,12 @@ test("the keyboard moves, copies and switches entries, in a document with VS Cod
   await page.click("Save rule");
   await until(() => page.row("plain-speech/flattery"), /pack plain-speech \+ user/);
   await page.field("Enable plain-speech/filler").click();
-  expect(await saved()).toMatch(/\{ "id": "plain-speech\/flattery", "action": "warn" \},\s+\{ "id": "plain-speech\/filler", "enabled": false \}/);
-  expect(await box.check("Great question! Needless to say, utilize it.")).toMatchObject({ text: "Great question! Needless to say, use it." });
+  expect(await saved()).toMatch(
+    /\{ "id": "plain-speech\/flattery", "action": "warn" \},\s+\{ "id": "plain-speech\/filler", "enabled": false \}/,
+  );
+  expect(await box.check("Great question! Needless to say, utilize it.")).toMatchObject({
+    text: "Great question! Needless to say, use it.",
+  });
 
   await page.tab("Handlers");
   await page.audit("handlers-empty");
@@ -199,10 +213,10 @@ test("mistakes are named, text stays text, and a broken or newer file is not wri
   await page.click(`Edit ${markup}`);
   await page.click("Open as text");
   await window.editorIsReady();
-  await window.command("View: Focus Problems");
+  await window.press("ControlOrMeta+Shift+m");
   await window.page.locator(".markers-panel").getByText('Did you mean "block"?').waitFor();
   await window.page.locator(".squiggly-error").first().waitFor();
-  await window.command("View: Close Panel");
+  await window.press("ControlOrMeta+j");
   await window.page.locator(".view-line").getByText('"blok"').dblclick();
   await window.press("Backspace");
   await window.press("Control+Space");
@@ -238,7 +252,10 @@ test("a nudge starts from its audience, and a rule from a selection", async () =
   await page.click("Save rule");
   await until(() => box.read(box.ruleFile), /"words": \["seamless"\]/);
 
-  const sides = async () => JSON.stringify(await Promise.all(["You see", "Claude sees"].map((side) => page.field(side).textContent())));
+  const sides = async () =>
+    JSON.stringify(
+      await Promise.all(["You see", "Claude sees"].map((side) => page.field(side).textContent())),
+    );
   await page.tab("Nudges");
   await page.click("Add nudge");
   await page.shows("Who must see this?");
@@ -254,7 +271,11 @@ test("a nudge starts from its audience, and a rule from a selection", async () =
   await page.audit("nudge-form");
   await page.click("Save nudge");
   await until(() => box.read(box.ruleFile), /make clean/);
-  const call = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "make -j4 clean" } };
+  const call = {
+    hook_event_name: "PreToolUse",
+    tool_name: "Bash",
+    tool_input: { command: "make -j4 clean" },
+  };
   expect((await box.hook(call)).hookSpecificOutput.permissionDecisionReason).toBe("Back up first.");
   await until(() => page.row("nudge-1"), /Last fired just now/);
 });

@@ -26,49 +26,31 @@ export const handlerSchema = z.object({
     .min(1)
     .optional()
     .meta({ title: "Command", description: "A shell line. It gets the event on standard input." }),
-  path: z
-    .string()
-    .min(1)
-    .optional()
-    .meta({
-      title: "Module",
-      description: "For the type module: a JavaScript file whose default export gets the event.",
-    }),
+  path: z.string().min(1).optional().meta({
+    title: "Module",
+    description: "For the type module: a JavaScript file whose default export gets the event.",
+  }),
   timeout: z.number().positive().max(600).default(10).meta({ title: "Timeout", description: "In seconds." }),
-  max_bytes: z
-    .int()
-    .min(0)
-    .optional()
-    .meta({
-      title: "Most bytes",
-      advanced: true,
-      description: "Past this, response_text is cut, and response_text_path has it all.",
-    }),
-  onDeny: z
-    .enum(["redraft", "block"])
-    .default("redraft")
-    .meta({
-      title: "On a deny",
-      advanced: true,
-      description: "Who gets the reason for a deny: the model or you.",
-    }),
-  onError: z
-    .enum(["allow", "block"])
-    .default("allow")
-    .meta({
-      title: "If it fails",
-      advanced: true,
-      description: "What happens to the text when the handler fails.",
-    }),
-  debounce_ms: z
-    .int()
-    .min(0)
-    .optional()
-    .meta({
-      title: "Pause",
-      advanced: true,
-      description: "For UserInputChange: how long typing must pause, in milliseconds.",
-    }),
+  max_bytes: z.int().min(0).optional().meta({
+    title: "Most bytes",
+    advanced: true,
+    description: "Past this, response_text is cut, and response_text_path has it all.",
+  }),
+  onDeny: z.enum(["redraft", "block"]).default("redraft").meta({
+    title: "On a deny",
+    advanced: true,
+    description: "Who gets the reason for a deny: the model or you.",
+  }),
+  onError: z.enum(["allow", "block"]).default("allow").meta({
+    title: "If it fails",
+    advanced: true,
+    description: "What happens to the text when the handler fails.",
+  }),
+  debounce_ms: z.int().min(0).optional().meta({
+    title: "Pause",
+    advanced: true,
+    description: "For UserInputChange: how long typing must pause, in milliseconds.",
+  }),
   enabled: z.boolean().optional().meta({ title: "Enabled", default: true }),
 });
 

@@ -100,13 +100,10 @@ export const settingsSchema = z.object({
     .min(0)
     .default(2)
     .meta({ title: "Redrafts", description: "How many new drafts to ask for, at most." }),
-  whenExhausted: z
-    .enum(["deliver", "block"])
-    .default("deliver")
-    .meta({
-      title: "After the last redraft",
-      description: "What happens to a reply that still breaks a rule after the last redraft.",
-    }),
+  whenExhausted: z.enum(["deliver", "block"]).default("deliver").meta({
+    title: "After the last redraft",
+    description: "What happens to a reply that still breaks a rule after the last redraft.",
+  }),
   brief: z
     .boolean()
     .default(true)

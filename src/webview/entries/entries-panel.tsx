@@ -69,6 +69,7 @@ export function EntriesPanel({ editor, section, draft, sample, onDraft, onSample
         <PreviewPane
           {...{ sample, channel, channels, latest, onSample }}
           onChannel={setChannel}
+          kept={examplesIn(draft?.value.examples)}
           onKeep={draft && keep}
         />
       )}

@@ -14,6 +14,7 @@ interface Props {
   readonly latest: LatestPreview;
   readonly onSample: (sample: string) => void;
   readonly onChannel: (channel: Channel) => void;
+  readonly kept: readonly Example[];
   /** Present while a rule's form is open. */
   readonly onKeep?: (example: Example) => void;
 }
@@ -25,9 +26,12 @@ export function PreviewPane({
   latest: { preview, isCurrent },
   onSample,
   onChannel,
+  kept,
   onKeep,
 }: Props): VNode {
-  const example = isCurrent ? preview?.rule?.example : undefined;
+  const made = preview?.rule?.example;
+  const isKept = kept.some((each) => JSON.stringify(each) === JSON.stringify(made));
+  const example = isCurrent && !isKept ? made : undefined;
   return (
     <section class="preview" aria-labelledby="preview-heading">
       <div class="heading">
@@ -49,7 +53,7 @@ export function PreviewPane({
           <label for="sample">Sample text</label>
           {onKeep && (
             <button class="link" aria-disabled={!example} onClick={() => example && onKeep(example)}>
-              Keep as an example
+              {isKept ? "Kept as an example" : "Keep as an example"}
             </button>
           )}
         </div>

@@ -14,21 +14,26 @@ export function Swap({ from, to }: { from: string; to: string }): VNode {
 }
 
 export function Diff({ before, after, label }: { before: string; after: string; label: string }): VNode {
-  const parts = useMemo(
-    () => diffWordsWithSpace(before, after, { timeout: TIME_ALLOWED_MS }),
-    [before, after],
-  );
+  const runs = useMemo(() => runsBetween(before, after), [before, after]);
   return (
-    <TextBox label={label}>
-      {parts ? (
-        parts.map(({ value, added, removed }) =>
-          added ? <ins>{value}</ins> : removed ? <del>{value}</del> : value,
-        )
-      ) : (
-        <Swap from={before} to={after} />
-      )}
-    </TextBox>
+    <TextBox label={label}>{runs.map((run) => (typeof run === "string" ? run : <Swap {...run} />))}</TextBox>
   );
+}
+
+/** Changes that only a space parts are joined, so that a replaced phrase reads as one. */
+function runsBetween(before: string, after: string): (string | { from: string; to: string })[] {
+  const parts = diffWordsWithSpace(before, after, { timeout: TIME_ALLOWED_MS });
+  if (!parts) return [{ from: before, to: after }];
+  const runs: ReturnType<typeof runsBetween> = [];
+  for (const [i, { value, added, removed }] of parts.entries()) {
+    const last = runs.at(-1);
+    const joins = value === " " && typeof last === "object" && i < parts.length - 1;
+    if (!added && !removed && !joins) runs.push(value);
+    else if (typeof last !== "object") runs.push({ from: added ? "" : value, to: removed ? "" : value });
+    else
+      Object.assign(last, { from: last.from + (added ? "" : value), to: last.to + (removed ? "" : value) });
+  }
+  return runs;
 }
 
 /** It may scroll, so the keyboard can reach it. */
