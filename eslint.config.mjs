@@ -9,6 +9,7 @@ export default defineConfig(
   tseslint.configs.strict,
   {
     files: ["{src,scripts,bench}/**/*.{ts,tsx}"],
+    ignores: ["bench/real/**"], // Written as tests, on the tests' own rigs.
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -20,6 +20,7 @@ export default defineConfig({
       project("hermes", { testTimeout: 600_000 }),
       project("claude-code", endToEnd),
       project("vscode", endToEnd),
+      project("release", { ...endToEnd, testTimeout: 600_000 }),
     ],
   },
 });

@@ -1,5 +1,14 @@
+import { statSync } from "node:fs";
+import { VSIX } from "../scripts/paths";
+import { benchBridge } from "./bridge";
+import { benchCheck } from "./check";
 import { benchKeystroke } from "./keystroke";
+import { benchMemory } from "./memory";
+import { benchReplay } from "./replay";
+import { benchReview } from "./review";
+import { benchScaling } from "./scaling";
 import { MissingData } from "./support/data";
+import { runInRealParts } from "./support/processes";
 import { benchTokens } from "./tokens";
 import { benchFalseAlarms } from "./false-alarms";
 import { benchTypos } from "./typos";
@@ -9,6 +18,15 @@ const TOPICS: Record<string, () => void | Promise<void>> = {
   keystroke: benchKeystroke,
   typos: benchTypos,
   "false-alarms": benchFalseAlarms,
+  bridge: benchBridge,
+  check: benchCheck,
+  review: benchReview,
+  scaling: benchScaling,
+  memory: benchMemory,
+  replay: benchReplay,
+  client: () => runInRealParts("client"),
+  editor: () => runInRealParts("editor"),
+  vsix: () => console.log(`${(statSync(VSIX).size / 1e6).toFixed(2)} MB`),
 };
 
 async function bench(names: readonly string[]): Promise<void> {

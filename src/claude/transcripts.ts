@@ -85,8 +85,11 @@ export class ReplyReader {
 
   /** The lines of each chunk. They share its buffer, and hold only until the next. */
   private async *linesIn(path: string): AsyncGenerator<Buffer[]> {
-    const file = await open(path).catch(() => void this.unreadable++);
-    if (!file) return;
+    const file = await open(path).catch(() => undefined);
+    if (!file) {
+      this.unreadable++;
+      return;
+    }
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
     let [head, headSize] = [[] as Buffer[], 0];
     try {

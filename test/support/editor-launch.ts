@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { basename, delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { resolveCliPathFromVSCodeExecutablePath, runTests } from "@vscode/test-electron";
 import { _electron, chromium } from "playwright-core";
@@ -33,9 +33,9 @@ const QUIET_BROWSER = [
   "--disable-component-update",
 ];
 
-function prepare(box: Scratch, settings: object) {
+function prepare(box: Scratch, settings: object, profile = "data") {
   const editor = inject("editor");
-  box.write(join(box.root, "data", "User", "settings.json"), { ...SETTINGS, ...settings });
+  box.write(join(box.root, profile, "User", "settings.json"), { ...SETTINGS, ...settings });
   const display = Object.entries(process.env).filter(([name]) =>
     /^(DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|SystemRoot)$/.test(name),
   );
@@ -43,7 +43,7 @@ function prepare(box: Scratch, settings: object) {
     editor,
     args: [
       "--user-data-dir",
-      join(box.root, "data"),
+      join(box.root, profile),
       "--extensions-dir",
       join(box.root, "extensions"),
       "--disable-telemetry",
@@ -92,42 +92,50 @@ async function startCodeServer(
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const listening = /listening on http:\/\/(127\.0\.0\.1:\d+)/;
   const address = listening.exec(await until(() => output, listening))?.[1];
-  const visit = (paths: Record<string, string> = {}) => {
+  const visit = (folder: string, paths: Record<string, string> = {}) => {
     const payload = Object.entries(paths).map(([key, path]) => [
       key,
       `vscode-remote://${address}${pathToFileURL(path).pathname}`,
     ]);
     return page.goto(
-      `http://${address}/?${new URLSearchParams({ folder: box.project, payload: JSON.stringify(payload) })}`,
+      `http://${address}/?${new URLSearchParams({ folder, payload: JSON.stringify(payload) })}`,
     );
   };
   return { page, visit };
 }
 
-/** Installs the built VSIX, opens the project, and gives the window's page. */
-export async function launchWithVsix(box: Scratch, settings: object) {
-  const { editor, args, env } = prepare(box, settings);
-  const vsix = join(box.root, "copydesk.vsix");
-  copyFileSync(VSIX, vsix);
+export async function runEditorCommand(box: Scratch, ...words: string[]) {
+  const { editor, args, env } = prepare(box, {});
   const cli =
     editor.kind === "desktop" ? resolveCliPathFromVSCodeExecutablePath(editor.executable) : editor.executable;
-  const installed = await execute(cli, [...args, "--install-extension", vsix], {
-    env,
-    shell: process.platform === "win32",
-  });
-  expect(installed).toMatchObject({ code: 0 });
+  const outcome = await execute(cli, [...args, ...words], { env, shell: process.platform === "win32" });
+  expect(outcome).toMatchObject({ code: 0 });
+}
 
+export async function installVsix(box: Scratch) {
+  const vsix = join(box.root, "copydesk.vsix");
+  copyFileSync(VSIX, vsix);
+  await runEditorCommand(box, "--install-extension", vsix);
+}
+
+/** Opens a folder, and gives the window's page. Each folder has a profile, and so a process, of its own. */
+export async function launch(box: Scratch, settings: object, folder = box.project) {
+  const { editor, args, env } = prepare(
+    box,
+    settings,
+    folder === box.project ? "data" : `data-${basename(folder)}`,
+  );
   if (editor.kind === "desktop") {
     const app = await _electron.launch({
       executablePath: editor.executable,
-      args: [...args, "--no-sandbox", box.project],
+      args: [...args, "--no-sandbox", folder],
       env,
     });
     onTestFinished(() => app.close());
     return app.firstWindow();
   }
   const { page, visit } = await startCodeServer(box, editor, args, env);
-  await visit();
+  await visit(folder);
   return page;
 }
 
@@ -151,7 +159,7 @@ export async function runInExtensionHost(box: Scratch, extensionTestsPath: strin
     (_: string, parts: unknown[]) => (outcome.log += `${parts.join(" ")}\n`),
   );
   await page.exposeFunction("codeAutomationExit", (code: number) => (outcome.code = code));
-  await visit(paths);
+  await visit(box.project, paths);
   await until(() => outcome.code !== undefined, undefined, 120_000);
   return outcome;
 }

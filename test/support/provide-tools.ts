@@ -12,5 +12,5 @@ declare module "vitest" {
 export default async function provideTools(project: TestProject) {
   project.provide("client", ensureClient());
   project.provide("tmux", ensureTmux());
-  if (project.name === "vscode") project.provide("editor", await ensureEditor());
+  if (["vscode", "editor"].includes(project.name)) project.provide("editor", await ensureEditor());
 }

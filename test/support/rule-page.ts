@@ -57,9 +57,9 @@ export class RulePage {
   /** Takes a screenshot, and asserts that the state is accessible and needs no sideways scrolling. */
   async audit(name: string) {
     await this.window.screenshot(name);
-    const frame = await (await this.frame.locator("body").elementHandle())!.ownerFrame();
-    await frame!.evaluate(axe.source);
-    const { violations } = await frame!.evaluate<axe.AxeResults>("axe.run({ iframes: false })");
+    const frame = await (await this.frame.locator("body").elementHandle()).ownerFrame();
+    await frame.evaluate(axe.source);
+    const { violations } = await frame.evaluate<axe.AxeResults>("axe.run({ iframes: false })");
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect(
       serious.flatMap(({ id, nodes }) =>
@@ -68,7 +68,7 @@ export class RulePage {
       name,
     ).toEqual([]);
     expect(
-      await frame!.evaluate("document.documentElement.scrollWidth - innerWidth"),
+      await frame.evaluate("document.documentElement.scrollWidth - innerWidth"),
       name,
     ).toBeLessThanOrEqual(0);
   }

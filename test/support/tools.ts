@@ -74,7 +74,7 @@ export async function ensureEditor(): Promise<Editor> {
 }
 
 /** Installs packages of conda-forge, and gives the path of one of their programs. */
-function fromConda(program: string, ...packages: string[]) {
+export function fromConda(program: string, ...packages: string[]) {
   // Outside the checkout, because code-server's launcher cannot cope with a space in its path.
   const prefix = join(tmpdir(), `copydesk-tools-${userInfo().uid}`, packages.join("-").replaceAll("=", "-"));
   const executable = join(prefix, "bin", program);

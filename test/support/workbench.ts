@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { ROOT } from "../../scripts/paths";
-import { launchWithVsix } from "./editor-launch";
+import { installVsix, launch } from "./editor-launch";
 import type { Scratch } from "./scratch";
 import { sleep, until } from "./wait";
 
@@ -19,7 +19,13 @@ export class Workbench {
   ) {}
 
   static async open(box: Scratch, settings = {}) {
-    const page = await launchWithVsix(box, settings);
+    await installVsix(box);
+    return Workbench.start(box, settings);
+  }
+
+  /** With whatever is installed. */
+  static async start(box: Scratch, settings = {}, folder?: string) {
+    const page = await launch(box, settings, folder);
     page.setDefaultTimeout(30_000);
     await page.waitForFunction(() => performance.getEntriesByName("code/didLoadExtensions").length > 0);
     return new Workbench(page, box);
@@ -139,12 +145,16 @@ export class Workbench {
   }
 
   /** Copydesk's output channel. */
-  log() {
-    const logs = join(this.box.root, "data", "logs");
+  log(profile = "data") {
+    const logs = join(this.box.root, profile, "logs");
     const names = readdirSync(logs, { recursive: true, encoding: "utf8" }).filter((name) =>
       name.endsWith("Copydesk.log"),
     );
     return names.map((name) => this.box.read(join(logs, name))).join("");
+  }
+
+  close() {
+    return this.page.close({ runBeforeUnload: true });
   }
 
   screenshot(name: string) {

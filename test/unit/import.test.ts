@@ -99,7 +99,7 @@ test.each([
 ])("hookify: %j matches the one command and not the other", (keys, hit, miss) => {
   const [nudge] = configOf(hookify(`name: n\nevent: bash\naction: block\n${keys}`)).nudges;
   expect(nudge).toMatchObject({ id: "n", pattern: "gate", message: "Careful.", when: { tool: ["Bash"] } });
-  expect([hit, miss].map((line) => new RegExp(nudge.when!.matches!).test(line))).toEqual([true, false]);
+  expect([hit, miss].map((line) => new RegExp(nudge.when.matches).test(line))).toEqual([true, false]);
 });
 
 test.each([

@@ -46,8 +46,7 @@ test("from the walkthrough to a rule, built by clicking, that the client obeys a
   await page.field("Sample text").fill("Let's delve into it. We leverage a cache in `leverage()`.");
   await until(result, "Let's look at it. We use a cache in `leverage()`.");
   expect(await page.field("Before and after").locator("del").allTextContents()).toEqual([
-    "delve",
-    "into",
+    "delve into",
     "leverage",
   ]);
   expect(await page.frame.locator("mark").allTextContents()).toEqual(["delve into", "leverage"]);

@@ -1,7 +1,10 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ClaudeCode, expectOnly } from "../support/claude-code";
+import { ClaudeCode, expectOnly, isRunning } from "../support/claude-code";
+import { installVsix, runEditorCommand } from "../support/editor-launch";
 import { KEY } from "../support/fake-secrets";
-import { FLATTERY, KEYS, NO_FLATTERY, rules } from "../support/rules";
+import { FLATTERY, HOUSE, KEYS, NO_FLATTERY, rules } from "../support/rules";
 import { Scratch } from "../support/scratch";
 import { until } from "../support/wait";
 import { Workbench } from "../support/workbench";
@@ -18,4 +21,81 @@ test("the bridge is answered by an open window: a key is masked, and a redraft i
   expectOnly({ screen: await terminal.shows(/today\./) }, "Use [REDACTED] today.", KEY.slice(13, 40));
   expect(claude.model.steps()[1]?.latest).toContain("Start with the fact.");
   await until(() => window.log(), /(Served \/v1\/hook[^]*){4}/);
+});
+
+test("of two windows, each serves its own folder, and one that closes in mid-reply loses nothing", async () => {
+  const box = new Scratch(rules(HOUSE, KEYS));
+  const other = join(box.root, "other");
+  box.write(
+    join(other, ".claude/copydesk.json"),
+    rules({ id: "theirs", check: "words", words: { it: "that" } }),
+  );
+  await box.copydesk(["connect"]);
+  const [first, second] = [await Workbench.open(box), await Workbench.start(box, {}, other)];
+  await until(() => box.hosts().length === 2);
+  async function closeFirst() {
+    await until(() => first.log(), /Served \/v1\/draft/);
+    const { pid } = box.hosts().find(({ folders }) => folders.includes(box.project)) ?? { pid: 0 };
+    await first.close();
+    await until(() => !isRunning(pid));
+  }
+  const claude = await ClaudeCode.in(box, [
+    "We utilize it.",
+    { text: ["We utilize it.\n\nUse ", closeFirst, `${KEY}.`] },
+  ]);
+
+  claude.cwd = other;
+  expect(await claude.print("go")).toBe("We use that.\n");
+  await until(() => second.log("data-other"), /Served \/v1\/draft/);
+  expect(first.log()).not.toContain("Served");
+
+  claude.cwd = box.project;
+  expect(await claude.print("go")).toBe("We use it.\n\nUse [REDACTED].\n");
+  expect(box.hosts()).toMatchObject([{ kind: "window", folders: [other] }]);
+});
+
+test("starting loads neither tokenizer nor dictionary, a panel's notice is shown, and uninstalling disconnects", async () => {
+  const box = new Scratch(rules({ ...HOUSE, action: "warn" }));
+  box.write(box.settingsFile, '{ "model": "opus" }');
+  for (const args of [["connect"], ["connect", "--bridge"]]) await box.copydesk(args);
+  await installVsix(box);
+  const extensions = join(box.root, "extensions");
+  const dist = join(
+    extensions,
+    readdirSync(extensions).find((name) => name.startsWith("copydesk")) ?? "",
+    "dist",
+  );
+  const reads = box.write("../reads", "");
+  const spy = `for (const [fs, name] of [[require("fs"), "readFileSync"], [require("fs").promises, "readFile"]]) {
+    const read = fs[name];
+    fs[name] = (path, ...rest) => (/tokenizer|dictionary/.test(path) && require("fs").appendFileSync(${JSON.stringify(reads)}, path), read(path, ...rest));
+  }`;
+  for (const name of ["extension.js", "worker.js"])
+    box.write(join(dist, name), spy + box.read(join(dist, name)));
+
+  const window = await Workbench.start(box);
+  await until(() => window.statusBar(), /Copydesk: mod/);
+  const claude = await ClaudeCode.in(box, ["We utilize it."]);
+  claude.env.CLAUDE_CODE_ENTRYPOINT = "claude-vscode";
+  await claude.print("go");
+  await until(() => window.notifications(), /Copydesk: Rule "house": Write "use"/);
+  expect(box.read(reads)).toBe("");
+  await window.newPrompt();
+  await window.type("fix this functon");
+  await until(() => box.read(reads), /(?=.*tokenizer).*dictionary/);
+  await window.close();
+
+  await runEditorCommand(box, "--uninstall-extension", "copydesk.copydesk");
+  delete box.env.CLAUDE_CONFIG_DIR; // The uninstall script has to find the folder by itself.
+  box.env.HOME = join(box.root, "tmp");
+  // One start marks the extension as removed, and the next runs its script.
+  await (await Workbench.start(box)).close();
+  await until(() => existsSync(join(extensions, ".obsolete")));
+  await Workbench.start(box);
+  await until(() => !existsSync(join(box.config, "copydesk", "bin")));
+  expect([
+    box.read(box.settingsFile),
+    existsSync(join(box.config, "skills")),
+    existsSync(box.ruleFile),
+  ]).toEqual(['{ "model": "opus" }', false, true]);
 });

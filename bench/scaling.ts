@@ -1,0 +1,54 @@
+import { printTable } from "./support/figures";
+import { Home } from "./support/processes";
+import { ALL_PACKS, replyOf } from "./support/samples";
+
+const SIZES = [100_000, 1_000_000];
+
+const repeated = (unit: string) => (size: number) => "".padEnd(size, unit);
+const TEXTS: Record<string, (size: number) => string> = {
+  "an ordinary reply": replyOf,
+  "a fix in every word": repeated("utilize "),
+  "one word": repeated("a"),
+  digits: repeated("1 23-4"),
+  "open links, [a](": repeated("[a]("),
+  "open brackets": repeated("["),
+  "nested links": (size) => "[".repeat(size / 2) + "]".repeat(size / 2),
+  emphasis: repeated("*a **b _c "),
+  "closing emphasis": repeated("a_ b* "),
+  backticks: (size) => Array.from({ length: Math.sqrt(2 * size) }, (_, i) => "`".repeat(i)).join(" "),
+  "open tags": repeated("<a <!-- "),
+  "open quotation marks": repeated("“a "),
+  "nested quotes": repeated("> "),
+  "nested lists on one line": repeated("- "),
+  "deep lists": (size) =>
+    Array.from({ length: Math.sqrt(size) }, (_, i) => `${"  ".repeat(i)}- a`).join("\n"),
+  "a wide table": (size) => `${"|a".repeat(size / 4)}\n${"|-".repeat(size / 4)}\n`,
+  "short lines": repeated("a\n"),
+  "open private keys": repeated("-----BEGIN PRIVATE KEY-----\n"),
+};
+
+/** Start-up is taken off both sides, or it would hide the growth. */
+export function benchScaling(): Promise<void> {
+  return Home.with(ALL_PACKS, (home) => {
+    const check = (text: string): ReturnType<Home["measure"]> =>
+      home.measure(["check", "--json", home.write("text.md", text)]);
+    const base = check("Hello.");
+    const rows = Object.entries(TEXTS).map(([name, make]) => {
+      const [small = base, large = base] = SIZES.map((size) => check(make(size)));
+      const growth = (key: "ms" | "megabytes"): string =>
+        `${((large[key] - base[key]) / Math.max(1, small[key] - base[key])).toFixed(1)}×`;
+      const stopped = [small, large].some(({ printed }) => printed.includes("It failed"));
+      return [
+        name,
+        `${small.ms.toFixed(0)} / ${large.ms.toFixed(0)}`,
+        growth("ms"),
+        `${small.megabytes.toFixed(0)} / ${large.megabytes.toFixed(0)}`,
+        stopped ? "stopped at its deadline" : "",
+      ];
+    });
+    console.log(
+      `\`copydesk check\` with all packs, on 100 KB and on 1 MB. An empty run takes ${base.ms.toFixed(0)} ms and ${base.megabytes.toFixed(0)} MB`,
+    );
+    printTable([["", "ms", "growth", "peak MB", ""], ...rows]);
+  });
+}
