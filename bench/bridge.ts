@@ -32,6 +32,7 @@ export function benchBridge(): Promise<void> {
         tool_name: "Bash",
         tool_input: { command: "git status" },
       };
+      const push = (word: string): object => ({ ...gate, tool_input: { command: `git push ${word}` } });
       const display = (message: string): object => ({ hook_event_name: "MessageDisplay", message });
       const stop = (name: string, rows: number): object => ({
         hook_event_name: "Stop",
@@ -43,9 +44,11 @@ export function benchBridge(): Promise<void> {
       const runs = {
         "node -e 0": () => hosted.run(BARE_NODE),
         "host up, a fix": call(hosted, display("We utilize it."), /We use it/),
+        "host up, a gate closes": call(hosted, push("--force"), /deny/),
         "host up, silent": call(hosted, gate, /^$/),
         "host up, silent, through the launcher": call(hosted, gate, /^$/, [launcherPath(hosted.config)]),
-        "no host, silent: a shell line past the gates": call(alone, gate, /^$/),
+        "no host, silent: a call that no rule concerns": call(alone, gate, /^$/),
+        "no host, silent: a line that a gate must parse": call(alone, push("origin"), /^$/),
         "no host, silent: a clean reply": call(alone, display("We use it."), /^$/),
         "no host, a fix": call(alone, display("We utilize it."), /We use it/),
       };

@@ -5,6 +5,7 @@ import { DIST, ROOT } from "../paths";
 const NODE_ENTRIES = {
   copydesk: "src/cli/main.ts",
   cli: "src/cli/program.ts",
+  check: "src/cli/check-program.ts",
   desk: "src/host/desk.ts",
   tokenizer: "src/core/assist/tokenizer.ts",
   phones: "src/core/checks/pii/phones.ts",
@@ -16,7 +17,10 @@ const NODE_ENTRIES = {
   library: "src/library/index.ts",
 };
 
-/** Makes `import()` of another entry point load that bundle. esbuild splits only ES modules, which start slower. */
+/**
+ * Makes `import()` of another entry point load that bundle: esbuild splits only ES modules, which start slower.
+ * Any other module that is imported so stays in the bundle, and runs on first use.
+ */
 const lazyBundles: Plugin = {
   name: "lazy-bundles",
   setup(builder) {
@@ -26,9 +30,7 @@ const lazyBundles: Plugin = {
         Object.entries(NODE_ENTRIES).find(
           ([, entry]) => join(ROOT, entry) === `${resolve(resolveDir, path)}.ts`,
         ) ?? [];
-      return name
-        ? { path: `./${name}.js`, external: true }
-        : { errors: [{ text: `${path} is not an entry point.` }] };
+      return name ? { path: `./${name}.js`, external: true } : undefined;
     });
   },
 };
@@ -43,7 +45,7 @@ const TARGETS: BuildOptions[] = [
     mainFields: ["module", "main"],
     supported: { "dynamic-import": false },
     plugins: [lazyBundles],
-    minify: true,
+    minify: !process.env.NOMIN,
   },
   // Not minified: Claude Code reads the source for how `$` is used, and users may want to as well.
   { entryPoints: { mod: "src/mod/register.ts" }, platform: "neutral", format: "esm", target: "es2023" },

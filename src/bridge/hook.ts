@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { findHosts } from "../protocol/hosts";
+import { normalize, resolve } from "node:path";
+import { type CueSheet, cueSheetPath, isCued } from "../protocol/cue-sheet";
+import { findHosts, RELEASE } from "../protocol/hosts";
 import {
   type Caller,
   EVENT_TOO_LARGE,
@@ -11,8 +12,8 @@ import {
   type Response,
 } from "../protocol/messages";
 import { BRIDGE_COMMAND, ruleFolder } from "../protocol/places";
-import { filesFrom, hasRuleFile } from "../protocol/rule-search";
-import { postEvent } from "./post";
+import { filesFrom, locateRuleFiles } from "../protocol/rule-search";
+import { loadBundlesQuickly } from "./quick-loading";
 import { readInput, writeOutput } from "./stdio";
 
 // Claude Code starts this for every event, so it loads nothing that it can do without.
@@ -61,17 +62,32 @@ async function answerTo(input: string | undefined, configDir: string, trace?: Tr
   const caller = callerOf(body);
   if (caller.session_id === process.env[MOD_SESSION_VARIABLE])
     return silence("The mod handles this session.");
-  if (!(await hasRuleFile(files, configDir, caller.cwd)))
-    return silence(`No rule file applies in ${caller.cwd}.`);
+  const { user, project } = await locateRuleFiles(files, configDir, caller.cwd);
+  const paths = [user ?? [], project?.files ?? []].flat().map((path) => normalize(path));
+  if (paths.length === 0) return silence(`No rule file applies in ${caller.cwd}.`);
+  if (!trace && isKnownToBeSilent(body, configDir, paths)) return {};
 
   const request: Request<"hook"> = { caller, body };
   // A trace comes from this process alone.
   for (const host of trace ? [] : await findHosts(files, configDir, caller.cwd)) {
+    const { postEvent } = await import("./post");
     const response = await postEvent(host, JSON.stringify(request));
     if (response !== undefined) return answerIn(JSON.parse(response) as Response<"hook">);
   }
+  loadBundlesQuickly(String(body.hook_event_name).endsWith("ToolUse") ? "tool" : "text");
   const { Desk } = await import("../host/desk");
   return answerIn(await new Desk(configDir, { trace }).serve("hook", request));
+}
+
+function isKnownToBeSilent(event: Event, configDir: string, paths: readonly string[]): boolean {
+  try {
+    const sheet = JSON.parse(readFileSync(cueSheetPath(configDir, paths), "utf8")) as CueSheet;
+    if (sheet.release !== RELEASE || isCued(sheet.cues, event)) return false;
+    const now = paths.map((path) => [path, readFileSync(path, "utf8").replace(/^\ufeff/, "")]);
+    return JSON.stringify(now) === JSON.stringify(sheet.files);
+  } catch {
+    return false;
+  }
 }
 
 function answerIn(response: Response<"hook">): HookAnswer {

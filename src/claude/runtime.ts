@@ -9,7 +9,7 @@ import { launcherScript } from "./launcher";
 // Claude Code runs a copy of Copydesk in its own config folder, so that moving, updating or removing the
 // extension or the npm package cannot break a session.
 
-const ONLY_FOR_OTHERS = /^(?:extension|uninstall|config-dirs|worker|webview|library)\.|^package\.json$/;
+const ONLY_FOR_OTHERS = /^(?:extension|uninstall|config-dirs|worker|webview|library)\.|^package\.json$|^\./;
 
 const runtimeFolder = (configDir: string): string => join(ownFolder(configDir), "runtime");
 

@@ -1,6 +1,3 @@
-import { Command, CommanderError } from "commander";
-import { version } from "../../package.json";
-import { messageOf } from "../core/limits";
 import { checkCommand } from "./commands/check";
 import { connectCommand } from "./commands/connect";
 import { disconnectCommand } from "./commands/disconnect";
@@ -14,7 +11,7 @@ import { replayCommand } from "./commands/replay";
 import { testCommand } from "./commands/test";
 import { tokensCommand } from "./commands/tokens";
 import { trustCommand } from "./commands/trust";
-import { EXIT, tell } from "./terminal";
+import { runCommands } from "./run";
 
 const COMMANDS = [
   initCommand,
@@ -32,18 +29,4 @@ const COMMANDS = [
   hostCommand,
 ];
 
-export async function run(argv: readonly string[]): Promise<void> {
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on("error", () => undefined);
-  const program = new Command("copydesk")
-    .description("A copy desk for Claude Code.")
-    .version(version)
-    .exitOverride();
-  for (const register of COMMANDS) register(program);
-  try {
-    await program.parseAsync(argv);
-  } catch (error) {
-    if (!(error instanceof CommanderError)) tell(`copydesk: ${messageOf(error)}`);
-    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
-  }
-}
+export const run = (argv: readonly string[]): Promise<void> => runCommands(COMMANDS, argv);

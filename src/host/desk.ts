@@ -1,9 +1,9 @@
-import * as z from "zod";
 import { findConfigDir } from "../claude/config-dir";
-import { hookEvent } from "../core/events/contracts";
+import { readHookEvent } from "../core/events/contracts";
 import { type ModelCall, type Ports, Postponed } from "../core/ports";
 import type { Caller, Need, Request, Response, Route, Routes } from "../protocol/messages";
 import { AuditLog } from "./audit-log";
+import { CueSheets } from "./cue-sheets";
 import { onHookEvent } from "./events/hook";
 import { onInbound } from "./events/inbound";
 import { policyOf } from "./events/policy";
@@ -24,9 +24,12 @@ class Needed extends Postponed {
   }
 }
 
+const LOG_DELAY_MS = 20;
 const PANEL_ENTRYPOINT = "claude-vscode";
 
-export interface Observer {
+export interface DeskOptions {
+  /** True for a host. */
+  readonly staysUp?: boolean;
   /** For `hook --explain`. */
   readonly trace?: (line: string) => void;
   /** Gets the notices for Anthropic's VS Code panel, which is reported not to show them. */
@@ -37,6 +40,7 @@ export interface Observer {
 export class Desk {
   private readonly state: State;
   private readonly store: Pick<RuleStore, "load">;
+  private readonly cueSheets?: CueSheets;
   private readonly audit: AuditLog;
   private readonly modules = new ModuleRunner();
   private readonly typist: Typist;
@@ -46,11 +50,10 @@ export class Desk {
     [R in Route]: (visit: Visit, body: Routes[R]["body"]) => Promise<Routes[R]["answer"]>;
   } = {
     hook: async (visit, body) => {
-      const { data, error } = hookEvent.safeParse(body);
-      // An event that is malformed, or is not Copydesk's concern, gets the empty answer.
-      if (!data)
-        this.observer.trace?.(`The event is not one that Copydesk handles. ${z.prettifyError(error)}`);
-      return data ? onHookEvent(visit, data, this.typist) : {};
+      const event = readHookEvent(body);
+      if (typeof event !== "string") return onHookEvent(visit, event, this.typist);
+      this.options.trace?.(`The event is not one that Copydesk handles. ${event}`);
+      return {};
     },
     policy: async (visit) => {
       await visit.tellOfRuleFiles();
@@ -68,11 +71,12 @@ export class Desk {
 
   constructor(
     configDir: string,
-    private readonly observer: Observer = {},
+    private readonly options: DeskOptions = {},
     store?: Pick<RuleStore, "load">,
   ) {
     this.state = new State(configDir);
     this.store = store ?? new RuleStore(configDir, this.state);
+    this.cueSheets = store ? undefined : new CueSheets(configDir);
     this.audit = new AuditLog(configDir);
     this.typist = new Typist(new Sources(configDir), this.modules);
     this.promptBoxes = new PromptBoxes(this.typist);
@@ -80,10 +84,11 @@ export class Desk {
 
   async serve<R extends Route>(route: R, { caller, body }: Request<R>): Promise<Response<R>> {
     const loaded = await this.store.load(caller.cwd);
+    if (caller.via === "hook") await this.cueSheets?.note(loaded);
     const { handlers, nudges } = loaded.config;
     const runsCommands = handlers.length > 0 || nudges.some(({ run, when }) => run ?? when?.succeeds);
     if (runsCommands && !caller.env) return { need: { kind: "environment" } };
-    const { trace, notify } = this.observer;
+    const { trace, notify } = this.options;
     if (trace)
       for (const line of [
         ...loaded.files.map(({ path }) => `rule file ${path}`),
@@ -106,6 +111,10 @@ export class Desk {
     } catch (error) {
       if (error instanceof Needed) return { need: error.need };
       throw error;
+    } finally {
+      // Nobody need wait for the log where the process outlives the answer.
+      if (this.options.staysUp) setTimeout(() => void visit.writeRecords(), LOG_DELAY_MS);
+      else await visit.writeRecords();
     }
   }
 }

@@ -1,8 +1,7 @@
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { sha256 as digest } from "@noble/hashes/sha2.js";
 import { type Files, filesFrom } from "../protocol/rule-search";
 
 export const nodeFiles: Files = filesFrom({
@@ -16,8 +15,9 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
+/** Not Node's own, which takes longer to load than a short process spends on hashing. */
 export function sha256(text: string | Buffer): string {
-  return createHash("sha256").update(text).digest("hex");
+  return Buffer.from(digest(Buffer.from(text))).toString("hex");
 }
 
 export async function makePrivateFolder(path: string): Promise<void> {
@@ -27,6 +27,7 @@ export async function makePrivateFolder(path: string): Promise<void> {
 /** Replaces a file in one step, readable by its owner alone. */
 export async function writePrivate(path: string, text: string, options = { fsync: false }): Promise<void> {
   await makePrivateFolder(dirname(path));
+  const { default: writeFileAtomic } = await import("write-file-atomic");
   await writeFileAtomic(path, text, { mode: 0o600, ...options });
 }
 

@@ -13,6 +13,8 @@ import { isTrusted } from "./trust";
 
 export interface LoadedRules {
   readonly config: Config;
+  /** The config with trust and without it. Trust can come and go while the rule files stay as they are. */
+  readonly eitherWay: readonly Config[];
   /** The files that were found, in the order of their layers. */
   readonly files: readonly RuleFile[];
   readonly project?: Project;
@@ -44,15 +46,17 @@ export class RuleStore {
 
     const previous = this.resolved.get(key);
     const cached = previous?.files.every((file, i) => file === files[i]) ? previous : undefined;
-    const privileged = cached?.privileged ?? splitByTrust(own, shared).privileged;
+    const privileged = cached?.privileged ?? (project ? splitByTrust(own, shared).privileged : []);
     const trusted =
       !project || privileged.length === 0 || (await isTrusted(this.configDir, project, privileged));
     if (cached?.isTrusted === trusted) return cached;
 
     const whole = resolveConfig(files);
-    const inForce = trusted ? whole : resolveConfig([...own, ...splitByTrust(own, shared).harmless]);
+    const untrusted =
+      privileged.length > 0 ? resolveConfig([...own, ...splitByTrust(own, shared).harmless]) : whole;
     const loaded = {
-      config: { ...inForce, problems: whole.problems },
+      config: { ...(trusted ? whole : untrusted), problems: whole.problems },
+      eitherWay: [...new Set([whole, untrusted])],
       files,
       project,
       root,
@@ -104,7 +108,8 @@ export async function loadRuleFile(path: string): Promise<LoadedRules> {
 
 export function loadRuleText(name: string, text: string): LoadedRules {
   const files = [parseRuleFile(name, text)];
-  return { config: resolveConfig(files), files, root: resolve(), privileged: [], isTrusted: true };
+  const config = resolveConfig(files);
+  return { config, eitherWay: [config], files, root: resolve(), privileged: [], isTrusted: true };
 }
 
 /** Up to `most` mistakes in the rule files, and what in them waits for trust. */

@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { InputError, LIMITS, messageOf, tooLarge } from "../core/limits";
 import { errorCode } from "./files";
@@ -15,7 +15,18 @@ export function cannotRead(name: string, error: unknown): InputError {
 
 /** Reads a file as people's editors save it: UTF-8 or UTF-16, with or without a byte order mark. */
 export function readTextFile(path: string, limit: number): Promise<string> {
-  return readText(createReadStream(path), path, limit);
+  return readText(chunksOf(path), path, limit);
+}
+
+/** Rule files are read for every event, and a stream would cost more than the reading. */
+function* chunksOf(path: string): Generator<Buffer> {
+  const file = openSync(path, "r");
+  try {
+    for (let buffer, size; (size = readSync(file, (buffer = Buffer.allocUnsafe(65_536)))) > 0;)
+      yield buffer.subarray(0, size);
+  } finally {
+    closeSync(file);
+  }
 }
 
 /** Undefined for anything but a regular file of text. A pipe or a device could hang the reader. */
@@ -28,7 +39,11 @@ export async function readIfText(path: string): Promise<string | undefined> {
   }
 }
 
-export async function readText(source: AsyncIterable<Buffer>, name: string, limit: number): Promise<string> {
+export async function readText(
+  source: AsyncIterable<Buffer> | Iterable<Buffer>,
+  name: string,
+  limit: number,
+): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {

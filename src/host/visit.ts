@@ -6,6 +6,7 @@ import { findingsTo, type Verdict } from "../core/review/verdict";
 import { warnings } from "../core/review/wording";
 import type { Config } from "../core/rules/config";
 import type { Channel } from "../core/rules/channels";
+import type { ListName } from "../core/rules/schema";
 import type { Caller } from "../protocol/messages";
 import type { AuditLog } from "./audit-log";
 import { recordFirings } from "./firings";
@@ -19,6 +20,7 @@ const MOST_PROBLEMS_TOLD = 5;
 export class Visit {
   readonly notices: string[] = [];
   readonly config: Config;
+  private records?: (() => Promise<void>)[] = [];
 
   constructor(
     readonly caller: Caller,
@@ -46,7 +48,7 @@ export class Visit {
 
   /** Logs a verdict, and notes its warnings. A rule that keeps failing is mentioned once a session. */
   async conclude(channel: Channel, verdict: Verdict): Promise<void> {
-    await this.log(channel, verdict);
+    this.log(channel, verdict);
     const warned = findingsTo("warn", verdict);
     const isNew = await Promise.all(
       warned.map(async ({ isFailure, rule }) => !isFailure || this.isNews(`failure of ${rule}`)),
@@ -54,18 +56,30 @@ export class Visit {
     this.notices.push(...warnings({ ...verdict, findings: warned.filter((_, i) => isNew[i]) }));
   }
 
-  async log(channel: Channel, verdict: Verdict): Promise<void> {
+  log(channel: Channel, verdict: Verdict): void {
+    const { config, ports } = this;
     if (verdict.findings.length === 0) return;
-    const fired = verdict.findings.flatMap(({ rule, isFailure }) => (isFailure ? [] : rule));
-    await recordFirings(this.state, this.loaded.root, "rules", fired);
-    if (this.config.audit === "off") return;
-    await this.append({ channel, ...(await auditDetails(verdict, this.config, this.ports)) });
+    this.noteFirings(
+      "rules",
+      verdict.findings.flatMap(({ rule, isFailure }) => (isFailure ? [] : rule)),
+    );
+    this.append(async () => ({ channel, ...(await auditDetails(verdict, config, ports)) }));
   }
 
-  async logNudge(rule: string, action: "block" | "warn", message: string): Promise<void> {
+  logNudge(rule: string, action: "block" | "warn", message: string): void {
     const decision = action === "block" ? "deny" : "allow";
-    if (this.config.audit !== "off")
-      await this.append({ channel: "nudge", decision, findings: [{ rule, action, message }] });
+    this.append(() => Promise.resolve({ channel: "nudge", decision, findings: [{ rule, action, message }] }));
+  }
+
+  noteFirings(list: ListName, ids: readonly string[]): void {
+    this.keep(() => recordFirings(this.state, this.loaded.root, list, ids));
+  }
+
+  /** Writes what has been logged, and from now on whatever is logged at once. */
+  async writeRecords(): Promise<void> {
+    const { records = [] } = this;
+    this.records = undefined;
+    for (const write of records) await write();
   }
 
   /** Notes what this session has not yet been told about its rule files. */
@@ -79,11 +93,17 @@ export class Visit {
     return this.state.claim("told", `${this.caller.session_id}\n${subject}`);
   }
 
-  /** A log that cannot be written never costs the user a reply. */
-  private async append(entry: Omit<AuditEntry, "version" | "time" | "session" | "cwd">): Promise<void> {
+  private append(details: () => Promise<Omit<AuditEntry, "version" | "time" | "session" | "cwd">>): void {
     const { session_id: session, cwd } = this.caller;
-    await this.audit
-      .append({ time: this.ports.now().toISOString(), session, cwd, ...entry })
-      .catch(() => undefined);
+    const time = this.ports.now().toISOString();
+    if (this.config.audit !== "off")
+      this.keep(async () => this.audit.append({ time, session, cwd, ...(await details()) }));
+  }
+
+  /** A record that cannot be written never costs the user a reply. */
+  private keep(write: () => Promise<void>): void {
+    const attempt = (): Promise<void> => write().catch(() => undefined);
+    if (this.records) this.records.push(attempt);
+    else void attempt();
   }
 }

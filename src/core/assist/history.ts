@@ -1,4 +1,5 @@
 import uFuzzy from "@leeoniya/ufuzzy";
+import { once } from "../once";
 import { findSecrets } from "../checks/secrets";
 
 export interface PastPrompt {
@@ -13,16 +14,19 @@ const SEARCHED_LENGTH = 400;
 const SHORTEST_PREFIX = 6;
 const MOST_RANKED = 1000;
 
-const fuzzy = new uFuzzy({
-  unicode: true,
-  interSplit: "[^\\p{L}\\d']+",
-  intraSplit: "\\p{Ll}\\p{Lu}",
-  intraBound: "\\p{L}\\d|\\d\\p{L}|\\p{Ll}\\p{Lu}",
-  intraChars: "[\\p{L}\\d']",
-  intraContr: "'\\p{L}{1,2}\\b",
-  // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- Its enum exists only as a type.
-  intraMode: 1, // One slip in each word.
-});
+const fuzzy = once(
+  () =>
+    new uFuzzy({
+      unicode: true,
+      interSplit: "[^\\p{L}\\d']+",
+      intraSplit: "\\p{Ll}\\p{Lu}",
+      intraBound: "\\p{L}\\d|\\d\\p{L}|\\p{Ll}\\p{Lu}",
+      intraChars: "[\\p{L}\\d']",
+      intraContr: "'\\p{L}{1,2}\\b",
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- Its enum exists only as a type.
+      intraMode: 1, // One slip in each word.
+    }),
+);
 
 const wordsOf = (text: string): string[] => text.match(/\S+/g) ?? [];
 
@@ -41,7 +45,7 @@ export class History {
   /** The best matches, with words in any order and one slip in each. With no query, the newest prompts. */
   search(query: string, limit: number): PastPrompt[] {
     if (query.trim() === "") return this.prompts.slice(0, limit);
-    const [matches, info, order] = fuzzy.search(this.starts, query.slice(0, 100), 3, MOST_RANKED);
+    const [matches, info, order] = fuzzy().search(this.starts, query.slice(0, 100), 3, MOST_RANKED);
     const ranked = info ? order.map((i) => info.idx[i] ?? 0) : (matches ?? []);
     return ranked.slice(0, limit).flatMap((i) => this.prompts[i] ?? []);
   }

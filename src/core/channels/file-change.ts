@@ -1,22 +1,28 @@
 import picomatch from "picomatch/posix";
 import * as z from "zod";
+import { once } from "../once";
 import { decide, type Finding, type Verdict } from "../review/verdict";
 import type { Rule } from "../rules/rule";
 import { type Range, slice } from "../text/range";
 
+export const FILE_TOOLS = ["Write", "Edit", "MultiEdit"];
 const DEFAULT_PATHS = ["*.{md,mdx,markdown,txt,text,rst,adoc}"];
 
-const replacement = z.object({
-  old_string: z.string(),
-  new_string: z.string(),
-  replace_all: z.boolean().optional(),
-});
-const fileInput = z.object({
-  file_path: z.string(),
-  content: z.string().optional(),
-  edits: z.array(replacement).optional(),
-  ...replacement.partial().shape,
-});
+const replacement = once(() =>
+  z.object({
+    old_string: z.string(),
+    new_string: z.string(),
+    replace_all: z.boolean().optional(),
+  }),
+);
+const fileInput = once(() =>
+  z.object({
+    file_path: z.string(),
+    content: z.string().optional(),
+    edits: z.array(replacement()).optional(),
+    ...replacement().partial().shape,
+  }),
+);
 
 /** A call of Write, Edit or MultiEdit. */
 export interface FileChange {
@@ -28,11 +34,11 @@ export interface FileChange {
 }
 
 export function fileChangeOf(tool: string, input: unknown): FileChange | undefined {
-  const { data } = fileInput.safeParse(input);
-  if (!data || !["Write", "Edit", "MultiEdit"].includes(tool)) return undefined;
+  const { data } = FILE_TOOLS.includes(tool) ? fileInput().safeParse(input) : {};
+  if (!data) return undefined;
   const { file_path: path, content } = data;
   if (content !== undefined) return { path, sought: [], written: [content], applyTo: () => content };
-  const edits = data.edits ?? [replacement.safeParse(input).data ?? []].flat();
+  const edits = data.edits ?? [replacement().safeParse(input).data ?? []].flat();
   return {
     path,
     sought: edits.map(({ old_string }) => old_string),

@@ -4,7 +4,8 @@ import { obstacleTo, type Passage } from "../text/passage";
 import { alternatives, quote } from "../text/quote";
 import { contains, overlapping, type Range, slice } from "../text/range";
 import { deleteWords, replaceWords, startsSentence } from "../text/rewording";
-import { plainForm, TermIndex, type TermMatch } from "../text/terms";
+import { TermIndex, type TermMatch } from "../text/terms";
+import { plainForm } from "../text/tokens";
 import { defineCheck, type Finder, type Hit } from "./check";
 import { looksLikeMask } from "./default-mask";
 
@@ -109,6 +110,7 @@ export function replaceTerms(
 }
 
 function compoundAround({ reading }: Passage, { start, end }: Range): string | undefined {
+  if (reading[start - 1] !== "-" && reading[end] !== "-") return undefined;
   const head = /[\p{L}\p{N}]+-$/u.exec(reading.slice(Math.max(0, start - 30), start))?.[0] ?? "";
   const tail = /^-[\p{L}\p{N}]+/u.exec(reading.slice(end, end + 30))?.[0] ?? "";
   return head || tail ? head + reading.slice(start, end) + tail : undefined;

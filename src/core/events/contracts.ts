@@ -1,52 +1,66 @@
 import * as z from "zod";
+import { once } from "../once";
 
 // The events of `copydesk hook` and their answers. These names are public; see docs/hooks.md.
 // Keys that are not named here pass through to handlers.
 
-const event = <Name extends string, Shape extends z.ZodRawShape>(
-  name: Name,
-  shape: Shape,
-): z.ZodObject<{ hook_event_name: z.ZodLiteral<Name> } & Shape, z.core.$loose> =>
-  z.looseObject({ hook_event_name: z.literal(name), ...shape });
-
-const piece = {
+const piece = (): {
+  message_id: z.ZodOptional<z.ZodString>;
+  index: z.ZodDefault<z.ZodInt>;
+  final: z.ZodDefault<z.ZodBoolean>;
+} => ({
   message_id: z.string().optional(),
   index: z.int().min(0).default(0),
   final: z.boolean().default(true),
-};
+});
 
-export const hookEvent = z.discriminatedUnion("hook_event_name", [
-  event("PreResponse", {
+/** Each is made on first use, since a bridge's process sees one event. */
+const SHAPES = {
+  PreResponse: () => ({
     response_text: z.string(),
     attempt: z.number().nullish(),
     agent_id: z.string().nullish(),
     sources: z.array(z.string()).optional(),
   }),
-  event("PreResponseChunk", { ...piece, delta: z.string() }),
-  event("PostResponse", { response_text: z.string() }),
-  event("MessageDisplay", { ...piece, delta: z.string().optional(), message: z.string().optional() }),
-  event("UserInputChange", { input: z.string(), cursor_position: z.int().min(0).optional() }),
-  event("pre_gateway_text_send", {
+  PreResponseChunk: () => ({ ...piece(), delta: z.string() }),
+  PostResponse: () => ({ response_text: z.string() }),
+  MessageDisplay: () => ({ ...piece(), delta: z.string().optional(), message: z.string().optional() }),
+  UserInputChange: () => ({ input: z.string(), cursor_position: z.int().min(0).optional() }),
+  pre_gateway_text_send: () => ({
     text: z.string(),
     platform: z.string().nullish(),
     finalize: z.boolean().default(true),
   }),
-  event("SessionStart", { source: z.string().optional() }),
-  event("UserPromptSubmit", { prompt: z.string() }),
-  event("PreToolUse", { tool_name: z.string(), tool_input: z.record(z.string(), z.unknown()) }),
-  event("PostToolUse", { tool_response: z.unknown().optional() }),
-  event("SessionEnd", {}),
-  event("Stop", {
+  SessionStart: () => ({ source: z.string().optional() }),
+  UserPromptSubmit: () => ({ prompt: z.string() }),
+  PreToolUse: () => ({ tool_name: z.string(), tool_input: z.record(z.string(), z.unknown()) }),
+  PostToolUse: () => ({ tool_response: z.unknown().optional() }),
+  SessionEnd: () => ({}),
+  Stop: () => ({
     last_assistant_message: z.string().default(""),
     stop_hook_active: z.boolean().default(false),
   }),
-]);
+};
+type Shapes = typeof SHAPES;
 
-export type HookEvent = z.output<typeof hookEvent>;
-export type EventNamed<Name extends HookEvent["hook_event_name"]> = Extract<
-  HookEvent,
-  { hook_event_name: Name }
->;
+export type EventNamed<Name extends keyof Shapes> = Name extends unknown
+  ? z.output<z.ZodObject<ReturnType<Shapes[Name]>, z.core.$loose>> & { hook_event_name: Name }
+  : never;
+export type HookEvent = EventNamed<keyof Shapes>;
+
+const SCHEMAS = new Map(
+  Object.entries(SHAPES).map(([name, shape]) => [name, once(() => z.looseObject(shape()))]),
+);
+
+/** The event, or why it is not one that Copydesk handles. */
+export function readHookEvent(body: unknown): HookEvent | string {
+  const name = String((body as { hook_event_name?: unknown } | undefined)?.hook_event_name);
+  const { data, error } = SCHEMAS.get(name)?.().safeParse(body) ?? {};
+  return (
+    (data as HookEvent | undefined) ??
+    (error ? z.prettifyError(error) : `Its name is none of ${Object.keys(SHAPES).join(", ")}.`)
+  );
+}
 
 export interface HookAnswer {
   readonly systemMessage?: string;

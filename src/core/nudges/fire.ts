@@ -29,10 +29,10 @@ export async function fireNudges(
           `nudge ${quote(nudge.id)}: ${typeof outcome === "string" ? `silent, as ${outcome}` : "fired"}`,
         );
         if (typeof outcome === "string") return [];
-        await ports.noteFiring(nudge.id);
+        ports.noteFiring(nudge.id);
         return [outcome];
       } catch (error) {
-        await ports.logFailure(nudge.id, messageOf(error));
+        ports.logFailure(nudge.id, messageOf(error));
         return [];
       }
     });

@@ -32,7 +32,7 @@ export interface NudgePorts {
   readonly contextPercent: () => Promise<number | undefined>;
   /** The event goes to the command's standard input. */
   readonly run: (command: string, timeoutSeconds: number) => Promise<ProcessOutcome>;
-  readonly noteFiring: (nudge: string) => Promise<void>;
-  readonly logFailure: (nudge: string, cause: string) => Promise<void>;
+  readonly noteFiring: (nudge: string) => void;
+  readonly logFailure: (nudge: string, cause: string) => void;
   readonly trace?: (line: string) => void;
 }

@@ -3,7 +3,7 @@ import type { Entry } from "../rules/entry";
 import { authorOf, mergedValue, type Outcome } from "../rules/merge";
 import { advise, type Problem } from "../rules/problem";
 import { quote } from "../text/quote";
-import { NESTED_KEYS, type Nudge, nudgeKeys, nudgeSchema, PATTERN_NAMES } from "./schema";
+import { type Nudge, nudgeKeys, nudgeSchema, PATTERN_NAMES } from "./schema";
 
 const SCHEMAS = new Map<unknown, ReturnType<typeof nudgeSchema>>();
 function schemaOf(pattern: unknown): ReturnType<typeof nudgeSchema> | undefined {
@@ -13,7 +13,7 @@ function schemaOf(pattern: unknown): ReturnType<typeof nudgeSchema> | undefined 
 }
 
 export function unknownNudgeKeys(entry: Entry, merged: Readonly<Record<string, unknown>>): Problem[] {
-  return entry.unknownKeys([], ["pattern", ...Object.keys((schemaOf(merged.pattern) ?? nudgeKeys).shape)]);
+  return entry.unknownKeys([], ["pattern", ...Object.keys((schemaOf(merged.pattern) ?? nudgeKeys()).shape)]);
 }
 
 export function validateNudge(entries: readonly Entry[]): Outcome<Nudge> {
@@ -38,8 +38,8 @@ export function validateNudge(entries: readonly Entry[]): Outcome<Nudge> {
   const nudge = parsed.data as unknown as Nudge;
   const problems = [
     // A misspelt condition would be no condition, and a gate would then stop every call.
-    ...Object.entries(NESTED_KEYS).flatMap(([key, known]) =>
-      authorOf(entries, key).unknownKeys([key], known),
+    ...(["when", "throttle"] as const).flatMap((key) =>
+      authorOf(entries, key).unknownKeys([key], Object.keys(nudgeKeys().shape[key].unwrap().shape)),
     ),
     ...faultsOf(nudge).map(([key, message]) => authorOf(entries, key).problem([key], message)),
   ];

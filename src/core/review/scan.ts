@@ -6,6 +6,7 @@ import type { Rule, RuleFinder } from "../rules/rule";
 import type { Action } from "../rules/schema";
 import { Draft } from "../text/passage";
 import { overlapping, union } from "../text/range";
+import { compatibleFixes, type Fix } from "./fixes";
 
 export interface RuleHit extends Hit {
   readonly rule: Rule;
@@ -34,25 +35,37 @@ export class Scanner {
     return scanner;
   }
 
-  scan(text: string): RuleHit[] {
+  /** While there is something to fix, the rules that only judge are not run: they judge the fixed text. */
+  scan(text: string): { hits: RuleHit[]; fixes: Fix[] } {
     const draft = new Draft(text);
     const hits = new Map<Rule, RuleHit[]>();
-    try {
-      // Each deadline costs a thread, so the rules first share a short one.
-      this.ports.deadline(Math.ceil(timeAllowedFor(text) / SHARED_PART), () => {
-        for (const [rule, find] of this.finders) hits.set(rule, this.hitsOf(rule, find, draft));
-      });
-    } catch {
-      this.parse(draft);
-      for (const [rule, find] of this.finders)
-        if (!hits.has(rule)) hits.set(rule, this.run(rule, find, draft));
-    }
-    return conceal([...hits.values()].flat());
+    const found = (): RuleHit[] => conceal([...this.finders.keys()].flatMap((rule) => hits.get(rule) ?? []));
+    // What a guard or a block finds must not be quoted by a fix.
+    this.runAll(draft, hits, ({ action, isGuard }) => action === "fix" || action === "block" || isGuard);
+    const fixes = compatibleFixes(text, found());
+    if (fixes.length > 0) return { hits: [], fixes };
+    this.runAll(draft, hits, (rule) => !hits.has(rule));
+    return { hits: found(), fixes };
   }
 
   fail(rule: Rule, cause: string): void {
     this.finders.delete(rule);
     this.failures.set(rule, cause);
+  }
+
+  private runAll(draft: Draft, hits: Map<Rule, RuleHit[]>, isDue: (rule: Rule) => boolean): void {
+    const due = [...this.finders].filter(([rule]) => isDue(rule));
+    if (due.length === 0) return;
+    try {
+      // Each deadline costs a thread, so the rules first share a short one.
+      this.ports.deadline(Math.ceil(timeAllowedFor(draft.source) / SHARED_PART), () => {
+        for (const [rule, find] of due) hits.set(rule, this.hitsOf(rule, find, draft));
+      });
+    } catch {
+      this.parse(draft);
+      for (const [rule, find] of due)
+        if (!hits.has(rule) && this.finders.has(rule)) hits.set(rule, this.run(rule, find, draft));
+    }
   }
 
   /** Parsing has a deadline of its own, so that hostile Markdown costs one timeout and not one a rule. */
@@ -78,11 +91,11 @@ export class Scanner {
   }
 
   private hitsOf(rule: Rule, find: RuleFinder, draft: Draft): RuleHit[] {
-    return find(draft, this.ports.now()).map((hit) => ({
-      ...hit,
-      rule,
-      action: rule.action === "fix" && !hit.edits ? "redraft" : rule.action,
-    }));
+    // Spelled out, since a spread would make each of what may be millions several times as large.
+    return find(draft, this.ports.now()).map(({ start, end, message, edits, mayBeSecret }) => {
+      const action = rule.action === "fix" && !edits ? "redraft" : rule.action;
+      return { start, end, message, edits, mayBeSecret, rule, action };
+    });
   }
 }
 

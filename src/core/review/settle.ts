@@ -1,6 +1,5 @@
 import { applyEdits, OffsetMap } from "../text/edit";
 import { byPosition } from "../text/range";
-import { compatibleFixes } from "./fixes";
 import type { RuleHit, Scanner } from "./scan";
 import { decide, failureOf, type Finding, type Verdict } from "./verdict";
 
@@ -12,13 +11,22 @@ export function settle(draft: string, scanner: Scanner): Verdict {
   const toFinding = ({ rule, action, message, start, end, mayBeSecret }: RuleHit): Finding => {
     const range = maps.reduceRight((at, map) => map.back(at), { start, end });
     const { id, reason, retry, isGuard } = rule;
-    return { rule: id, ...range, message, action, reason, retry, mayBeSecret, isGuarded: isGuard };
+    return {
+      rule: id,
+      start: range.start,
+      end: range.end,
+      message,
+      action,
+      reason,
+      retry,
+      mayBeSecret,
+      isGuarded: isGuard,
+    };
   };
   let fixed: Finding[] = [];
   let text = draft;
   for (;;) {
-    const hits = scanner.scan(text);
-    const fixes = compatibleFixes(text, hits);
+    const { hits, fixes } = scanner.scan(text);
     if (fixes.length === 0) {
       const found = fixed
         .concat(hits.filter(({ action }) => action !== "fix").map(toFinding))

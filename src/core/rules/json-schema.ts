@@ -45,7 +45,7 @@ export function ruleFileJsonSchema(): JsonSchema {
   const file = toJsonSchema(
     settingsSchema.extend({
       version: z.literal(RULE_FILE_VERSION).optional(),
-      nudges: z.array(nudgeKeys.extend({ pattern: z.enum(PATTERN_NAMES).optional() })).optional(),
+      nudges: z.array(nudgeKeys().extend({ pattern: z.enum(PATTERN_NAMES).optional() })).optional(),
       hooks: z.partialRecord(z.enum(HANDLER_EVENTS), z.union([handlers, handlerSchema])).optional(),
       use: z.array(z.enum(PACK_NAMES)).optional().meta({ description: "Packs of ready-made rules." }),
     }),

@@ -19,6 +19,8 @@ export interface RuleEntry {
 /** One layer. Its rules are not validated yet, because a later layer may complete or change them. */
 export interface RuleFile {
   readonly path: string;
+  /** Absent if the file could not be read as an object. */
+  readonly text?: string;
   /** False when the text is not valid JSON. The rest is then what could be read all the same. */
   readonly parses: boolean;
   readonly packs: readonly string[];
@@ -85,7 +87,7 @@ export function parseRuleFile(path: string, text: string): RuleFile {
     handlers: parses ? readHandlers(top, problems) : [],
     settings: readSettings(top, problems),
   };
-  return { path, parses, ...contents, problems: parses ? problems : syntaxProblems };
+  return { path, text, parses, ...contents, problems: parses ? problems : syntaxProblems };
 }
 
 function versionProblems(top: Entry): Problem[] {

@@ -4,6 +4,9 @@ import type { Check } from "../checks/check";
 import { SCOPES } from "../text/passage";
 import { CHANNELS } from "./channels";
 
+// zod would compile each schema, which costs a short process more than it saves.
+z.config({ jitless: true });
+
 export const RULE_FILE_VERSION = 1;
 
 /** The lists whose entries have an id, and merge by it. */

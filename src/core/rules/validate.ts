@@ -1,4 +1,5 @@
 import { checkNamed, CHECKS } from "../checks";
+import { once } from "../once";
 import { quote } from "../text/quote";
 import type { Entry, JsonObject } from "./entry";
 import { authorOf, mergedValue, type Outcome } from "./merge";
@@ -7,7 +8,7 @@ import { createRule, type Rule } from "./rule";
 import { commonRuleKeys, type RuleKeys, ruleSchema } from "./schema";
 
 const CHECK_NAMES = CHECKS.map(({ name }) => name);
-const SCHEMAS = new Map(CHECKS.map((check) => [check, ruleSchema(check)]));
+const SCHEMAS = new Map(CHECKS.map((check) => [check, once(() => ruleSchema(check))]));
 const COMMON_KEYS = ["check", ...Object.keys(commonRuleKeys.shape)];
 
 export function unknownRuleKeys(entry: Entry, merged: JsonObject): Problem[] {
@@ -21,7 +22,7 @@ export function validateRule(entries: readonly Entry[]): Outcome<Rule> {
   const fault = (key: string, message: string): Problem => authorOf(entries, key).problem([key], message);
 
   const check = checkNamed(value.check);
-  const schema = check && SCHEMAS.get(check);
+  const schema = check && SCHEMAS.get(check)?.();
   if (!check || !schema) {
     // Switching off a rule that only some layers or teammates have is no mistake.
     if (value.check === undefined && value.enabled === false) return { problems: [] };

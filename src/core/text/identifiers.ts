@@ -1,11 +1,14 @@
+import { once } from "../once";
 import { BREAK, MARKUP, OPAQUE, UNSPACED_SCRIPTS } from "./fillers";
 import type { Range } from "./range";
 
-const RUN = new RegExp(
-  `[^\\s${BREAK}${MARKUP}${OPAQUE}—–…"“”\u3000-\u303f\uff00-\uff1f${UNSPACED_SCRIPTS}]+`,
-  "gu",
-);
-const PLAIN_WORD = /^[A-Z]?[a-z]+[.,:;!?]?$/;
+const SEPARATORS = `\\s${BREAK}${MARKUP}${OPAQUE}—–…"“”\u3000-\u303f\uff00-\uff1f`;
+/** Skips plain words, and takes the next run of anything else. */
+const runPattern = (separators: string, flags: string): RegExp =>
+  new RegExp(`(?<![^${separators}])(?![A-Z]?[a-z]+[.,:;!?]?(?![^${separators}]))[^${separators}]+`, flags);
+const RUN = runPattern(SEPARATORS, "g");
+const runInAnyScript = once(() => runPattern(SEPARATORS + UNSPACED_SCRIPTS, "gu"));
+const MAY_BE_UNSPACED = new RegExp(`[^\\0-\\u0dff\\u2000-\\u2bff${OPAQUE}]`);
 const OPENING = /^(?:[(['‘«*¿¡]|\.{3}(?!\/))*/;
 const CLOSING = new Set(".,:;!?)]'’»*");
 
@@ -27,8 +30,7 @@ const CODE_LIKE = new RegExp(
 /** URLs, paths and names from code that stand in prose without backticks. */
 export function findIdentifiers(reading: string): Range[] {
   const identifiers: Range[] = [];
-  for (const { 0: run, index } of reading.matchAll(RUN)) {
-    if (PLAIN_WORD.test(run)) continue;
+  for (const { 0: run, index } of reading.matchAll(MAY_BE_UNSPACED.test(reading) ? runInAnyScript() : RUN)) {
     const start = OPENING.exec(run)?.[0].length ?? 0;
     let end = run.length;
     while (end > start && CLOSING.has(run.charAt(end - 1))) end--;

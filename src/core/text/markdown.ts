@@ -1,5 +1,5 @@
 import type { SyntaxNode, SyntaxNodeRef } from "@lezer/common";
-import { parser, Strikethrough, Table, TaskList } from "@lezer/markdown";
+import { parseTree } from "./markdown-parser";
 import { byPosition, type Range, slice } from "./range";
 
 /** One half of an inline wrapper: a `**` of bold text, or the `[` or `](url)` of a link. */
@@ -23,9 +23,6 @@ export interface Markdown {
   readonly htmlCode: Range[];
 }
 
-// Without HTML blocks, the text between two tags is a paragraph, so its prose is seen.
-const markdownParser = parser.configure([Table, TaskList, Strikethrough, { remove: ["HTMLBlock"] }]);
-
 const BLOCK =
   /^(Paragraph|Task|\w+Heading\d|TableHeader|TableRow|HorizontalRule|FencedCode|CodeBlock|LinkReference)$/;
 const VERBATIM =
@@ -47,7 +44,7 @@ export function parseMarkdown(source: string): Markdown {
   };
   const tags: Range[] = [];
 
-  markdownParser.parse(text).iterate({
+  parseTree(text).iterate({
     enter(node) {
       if (BLOCK.test(node.name)) found.blocks.push(blockRange(source, text, node));
       else if (STRUCTURE.test(node.name)) found.structure.push(rangeOfNode(node));
@@ -78,7 +75,10 @@ function blockRange(source: string, text: string, { from, to }: SyntaxNodeRef): 
 }
 
 function addMarks(found: Markdown, kind: Mark["kind"], opener: Range, closer: Range): void {
-  found.marks.push({ ...opener, kind, partner: closer }, { ...closer, kind, partner: opener });
+  found.marks.push(
+    { start: opener.start, end: opener.end, kind, partner: closer },
+    { start: closer.start, end: closer.end, kind, partner: opener },
+  );
 }
 
 function addEmphasis(found: Markdown, { firstChild, lastChild }: SyntaxNode): void {

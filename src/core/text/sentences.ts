@@ -1,6 +1,6 @@
 import { BREAK, MARKUP, OPAQUE } from "./fillers";
 import type { Passage } from "./passage";
-import { type Range, rangeOf, slice } from "./range";
+import { type Range, slice } from "./range";
 
 export interface Sentence extends Range {
   /** Its words on one line, with straight apostrophes, no markup, and one `OPAQUE` for each piece of code. */
@@ -16,6 +16,7 @@ const SENTENCE = new RegExp(
 const OPAQUE_RUN = new RegExp(`${OPAQUE}+`, "g");
 
 function readable(reading: string): string {
+  if (!/[^ -~]| {2}/.test(reading)) return reading.trim();
   return reading
     .replaceAll(MARKUP, "")
     .replace(OPAQUE_RUN, OPAQUE)
@@ -28,15 +29,19 @@ const cache = new WeakMap<Passage, Sentence[]>();
 
 /** The sentences that have words. A block of code has none. */
 export function sentencesOf(passage: Passage): Sentence[] {
-  const sentences =
-    cache.get(passage) ??
-    passage.blocks.flatMap((block) =>
-      Array.from(slice(passage.reading, block).matchAll(SENTENCE), (match) => ({
-        ...rangeOf(match, block.start),
-        text: readable(match[0]),
-        block,
-      })).filter(({ text }) => /\p{L}/u.test(text)),
-    );
+  const sentences = cache.get(passage) ?? passage.blocks.flatMap((block) => sentencesIn(block, passage));
   cache.set(passage, sentences);
+  return sentences;
+}
+
+function sentencesIn(block: Range, { reading }: Passage): Sentence[] {
+  const sentences: Sentence[] = [];
+  const whole = slice(reading, block);
+  SENTENCE.lastIndex = 0;
+  for (let match; (match = SENTENCE.exec(whole));) {
+    const [start, text] = [block.start + match.index, readable(match[0])];
+    if (/[a-z]/.test(text) || /\p{L}/u.test(text))
+      sentences.push({ start, end: start + match[0].length, text, block });
+  }
   return sentences;
 }

@@ -1,13 +1,8 @@
-import { BREAK, MARKUP, OPAQUE, UNSPACED_SCRIPTS } from "./fillers";
 import type { Range } from "./range";
+import { Tokens } from "./tokens";
 
 export interface TermMatch extends Range {
   readonly term: string;
-}
-
-interface Token extends Range {
-  readonly key: string;
-  readonly afterSpace: boolean;
 }
 
 interface Branch {
@@ -16,37 +11,26 @@ interface Branch {
   next?: Map<string, Branch>;
 }
 
-const INVISIBLE = `${MARKUP}\u00ad\u200b\u2060`;
-const LETTERS = `(?:(?![${UNSPACED_SCRIPTS}ʼ])[\\p{L}\\p{N}\\p{M}_])+`;
-// A word, or any other single character. In scripts without spaces, each character is a token.
-const TOKEN = new RegExp(
-  `(\\s+)|[${OPAQUE}${BREAK}]+|\\w+(?![^\\0-\\x7f]|\\w)|${LETTERS}(?:[${INVISIBLE}]+${LETTERS})*|[^${INVISIBLE}]\\p{M}*`,
-  "gu",
-);
-const NEEDS_NO_NORMALISING = /^[!-~\u4e00-\u9fff]+$/;
-const IGNORED = new RegExp(`\ufe0f|[${INVISIBLE}]`, "g");
+/** A passage's tokens, and where each different one stands. */
+interface Concordance {
+  readonly tokens: Tokens;
+  readonly places: ReadonlyMap<string, readonly number[]>;
+}
+
 const CONTRACTIONS = new Set(["s", "t", "d", "m", "re", "ll", "ve"]);
 
-/** Text without the differences that a reader ignores, apart from letter case. */
-export function plainForm(text: string): string {
-  return text.replace(IGNORED, "").replace(/[’ʼ‘]/g, "'").replace(/\s+/g, " ").normalize("NFC").trim();
-}
-
-function tokenize(text: string): Token[] {
-  const tokens: Token[] = [];
-  let afterSpace = false;
-  for (const { 0: word, 1: space, index } of text.matchAll(TOKEN)) {
-    if (!space) {
-      const key = (NEEDS_NO_NORMALISING.test(word) ? word : plainForm(word)).toLowerCase();
-      tokens.push({ key, afterSpace, start: index, end: index + word.length });
-    }
-    afterSpace = Boolean(space);
-  }
-  return tokens;
-}
-
 // Every rule of a review scans the same passage, so it is split once.
-const tokensOf = new WeakMap<object, Token[]>();
+const concordances = new WeakMap<object, Concordance>();
+
+function concordanceOf(passage: { readonly reading: string }): Concordance {
+  const known = concordances.get(passage);
+  if (known) return known;
+  const tokens = new Tokens(passage.reading);
+  const places = new Map<string, number[]>();
+  tokens.keys.forEach((key, i) => places.get(key)?.push(i) ?? places.set(key, [i]));
+  concordances.set(passage, { tokens, places });
+  return { tokens, places };
+}
 
 /** Finds whole terms in one scan, however many terms there are. */
 export class TermIndex {
@@ -54,9 +38,10 @@ export class TermIndex {
 
   constructor(terms: Iterable<string>) {
     for (const term of terms) {
+      const tokens = new Tokens(term);
       let branch = this.root;
-      for (const [i, token] of tokenize(term).entries()) {
-        const step = stepFor(token, i === 0);
+      for (let i = 0; i < tokens.keys.length; i++) {
+        const step = stepAt(tokens, i, 0);
         const child = (branch.next ??= new Map<string, Branch>()).get(step) ?? {};
         branch.next.set(step, child);
         branch = child;
@@ -70,39 +55,41 @@ export class TermIndex {
     passage: { readonly reading: string },
     accept: (match: TermMatch) => boolean = () => true,
   ): TermMatch[] {
-    const tokens = tokensOf.get(passage) ?? tokenize(passage.reading);
-    tokensOf.set(passage, tokens);
+    const { next: firsts } = this.root;
+    if (!firsts) return [];
+    const { tokens, places } = concordanceOf(passage);
+    const shared = [...(firsts.size < places.size ? firsts : places).keys()].filter((key) => firsts.has(key));
     const matches: TermMatch[] = [];
-    for (const [i, token] of tokens.entries()) {
-      if (token.start < (matches.at(-1)?.end ?? 0) || !this.root.next?.has(token.key)) continue;
-      const match = this.startingAt(tokens, i, token.start).find(accept);
+    for (const i of Int32Array.from(shared.flatMap((key) => places.get(key) ?? [])).sort()) {
+      if ((tokens.starts[i] ?? 0) < (matches.at(-1)?.end ?? 0)) continue;
+      const match = this.startingAt(tokens, i).find(accept);
       if (match) matches.push(match);
     }
     return matches;
   }
 
-  private startingAt(tokens: readonly Token[], first: number, start: number): TermMatch[] {
+  private startingAt(tokens: Tokens, first: number): TermMatch[] {
     if (isContraction(tokens, first)) return [];
     const matches: TermMatch[] = [];
     let branch: Branch | undefined = this.root;
-    for (let i = first, token; branch && (token = tokens[i]); i++) {
-      branch = branch.next?.get(stepFor(token, i === first));
+    for (let i = first; branch && i < tokens.keys.length; i++) {
+      branch = branch.next?.get(stepAt(tokens, i, first));
       // "can" is not in "can't", but "sum" is in "sum's".
-      if (!branch?.terms || (isContraction(tokens, i + 2) && tokens[i + 2]?.key !== "s")) continue;
-      const { end } = token;
+      if (!branch?.terms || (isContraction(tokens, i + 2) && tokens.keys[i + 2] !== "s")) continue;
+      const [start = 0, end = 0] = [tokens.starts[first], tokens.ends[i]];
       matches.unshift(...branch.terms.map((term) => ({ term, start, end })));
     }
     return matches;
   }
 }
 
-function stepFor({ key, afterSpace }: Token, isFirst: boolean): string {
-  return afterSpace && !isFirst ? ` ${key}` : key;
+function stepAt({ keys, afterSpace }: Tokens, i: number, first: number): string {
+  return (afterSpace[i] && i > first ? " " : "") + (keys[i] ?? "");
 }
 
 /** Whether the token is the part of a contraction after its apostrophe. */
-function isContraction(tokens: readonly Token[], i: number): boolean {
-  const [apostrophe, ending] = [tokens[i - 1], tokens[i]];
-  if (i < 2 || apostrophe?.key !== "'" || !ending) return false;
-  return !apostrophe.afterSpace && !ending.afterSpace && CONTRACTIONS.has(ending.key);
+function isContraction({ keys, afterSpace }: Tokens, i: number): boolean {
+  return (
+    i >= 2 && keys[i - 1] === "'" && !afterSpace[i - 1] && !afterSpace[i] && CONTRACTIONS.has(keys[i] ?? "")
+  );
 }

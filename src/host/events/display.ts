@@ -19,7 +19,7 @@ export async function onMessageDisplay(
   if (rules.length > 0) {
     const outcome = await reviewPiece(visit, event, piece, rules);
     shown = outcome.shown;
-    if (event.final && outcome.verdict.decision !== "allow") await visit.log("display", outcome.verdict);
+    if (event.final && outcome.verdict.decision !== "allow") visit.log("display", outcome.verdict);
   }
   if (shown !== "" || event.final) {
     const handled = await visit.handle("MessageDisplay", untouched(shown), { prompt_id: null, ...event });

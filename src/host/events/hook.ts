@@ -96,7 +96,7 @@ async function onOutbound(visit: Visit, event: EventNamed<"pre_gateway_text_send
     soften(await review(event.text, rules, visit.ports)),
     event,
   );
-  await visit.log("outbound", verdict);
+  visit.log("outbound", verdict);
   if (!isBlocked(verdict))
     return verdict.decision === "allow" ? {} : { action: "rewrite", text: verdict.text };
   const byHandler = findingsTo("block", verdict).find(({ isHandler, isFailure }) => isHandler && !isFailure);

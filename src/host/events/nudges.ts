@@ -5,7 +5,6 @@ import { withNudges } from "../../core/nudges/answer";
 import { compactionsKey, fireNudges } from "../../core/nudges/fire";
 import type { Moment, NudgePorts } from "../../core/nudges/ports";
 import { NUDGE_EVENTS } from "../../core/nudges/schema";
-import { recordFirings } from "../firings";
 import { runCommand } from "../handlers/command";
 import { commandEnv, userPath } from "../handlers/ports";
 import { contextOf } from "../typing/contexts";
@@ -49,7 +48,7 @@ export async function addNudges(visit: Visit, event: HookEvent, answer: HookAnsw
   const firings = await firing;
   for (const { gate } of firings)
     if (gate)
-      await visit.logNudge(
+      visit.logNudge(
         gate.id,
         "block",
         gate.decision === "ask" ? "It asked the user." : "It denied the call.",
@@ -78,10 +77,10 @@ function portsFor(visit: Visit, event: HookEvent): NudgePorts {
         env: commandEnv(root, caller.env ?? {}),
         timeoutMs: seconds * 1000,
       }),
-    noteFiring: (id) => recordFirings(state, root, "nudges", [id]),
+    noteFiring: (id) => visit.noteFirings("nudges", [id]),
     logFailure(id, cause) {
       ports.trace?.(`nudge "${id}": failed: ${cause}`);
-      return visit.logNudge(id, "warn", `It failed: ${cause}.`);
+      visit.logNudge(id, "warn", `It failed: ${cause}.`);
     },
   };
 }

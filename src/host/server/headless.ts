@@ -7,6 +7,8 @@ import { nodeFiles } from "../files";
 import { isRunning, startHost } from "./host";
 
 const WATCH_INTERVAL_MS = 1000;
+/** By default V8 trades tens of megabytes for speed, which a process that mostly waits does not need. */
+const SMALL_HEAP = ["--max-semi-space-size=2", "--heap-growing-percent=30"];
 const SPARE_IDLE_MS = 5000;
 
 type StartReport = { readonly record: HostRecord } | { readonly error: string };
@@ -50,7 +52,7 @@ async function isSpare({ token, release }: HostRecord, configDir: string): Promi
 
 /** Runs `node <args>` as a host that outlives this process, and gives its record once it listens. */
 export async function spawnHeadlessHost(args: readonly string[], configDir: string): Promise<HostRecord> {
-  const child = spawn(process.execPath, args, {
+  const child = spawn(process.execPath, [...SMALL_HEAP, ...args], {
     // It serves every project, and must not keep one of them from being moved or deleted.
     cwd: tmpdir(),
     env: { ...process.env, CLAUDE_CONFIG_DIR: configDir },

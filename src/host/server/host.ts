@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { type HostRecord, parseHostRecord, PROTOCOL, RELEASE } from "../../protocol/hosts";
 import { hostsFolder } from "../../protocol/places";
-import { Desk, type Observer } from "../desk";
+import { Desk, type DeskOptions } from "../desk";
 import { errorCode, makePrivateFolder, nodeFiles, writePrivate } from "../files";
 import { createRequestListener } from "./requests";
 
@@ -20,7 +20,7 @@ export interface HostOptions {
   readonly kind: HostRecord["kind"];
   readonly folders?: readonly string[];
   readonly onRequest?: (path: string) => void;
-  readonly observer?: Observer;
+  readonly notify?: DeskOptions["notify"];
 }
 
 export interface Host {
@@ -35,7 +35,7 @@ export async function startHost({
   kind,
   folders = [],
   onRequest,
-  observer,
+  notify,
 }: HostOptions): Promise<Host> {
   const folder = hostsFolder(configDir);
   await makePrivateFolder(folder);
@@ -45,7 +45,7 @@ export async function startHost({
   const id = randomBytes(4).toString("hex");
   const token = randomBytes(24).toString("hex");
   const socket = await socketPath(folder, id);
-  const server = createServer(createRequestListener(new Desk(configDir, observer), token));
+  const server = createServer(createRequestListener(new Desk(configDir, { notify, staysUp: true }), token));
   server.on("request", ({ url = "" }) => onRequest?.(url));
   await once(server.listen(socket), "listening").catch(async (error: unknown) => {
     await removeSocket(socket);

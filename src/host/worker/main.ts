@@ -43,7 +43,7 @@ const calls = {
       folders,
       kind: "window",
       onRequest: (path) => void window.served(path),
-      observer: { notify: (notice) => void window.notify(notice) },
+      notify: (notice) => void window.notify(notice),
     });
     return host.recordPath;
   },

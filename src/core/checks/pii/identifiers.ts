@@ -1,10 +1,14 @@
+import { once } from "../../once";
 import { type Secret, secretIn } from "../masking";
 
 const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}\d`;
 // Not `user@host:path`, which is a git remote or an scp target.
-const EMAIL = new RegExp(
-  String.raw`(?<![${LETTER}])[${LETTER}](?:[${LETTER}_.%+-]|'(?=\w)){0,63}@(?:[${LETTER}-]{1,63}\.){1,8}(?:(?!\d)[${LETTER}]){2,24}(?![${LETTER}-]|\.[${LETTER}]|:[\w~/])`,
-  "gu",
+const email = once(
+  () =>
+    new RegExp(
+      String.raw`(?<![${LETTER}])[${LETTER}](?:[${LETTER}_.%+-]|'(?=\w)){0,63}@(?:[${LETTER}-]{1,63}\.){1,8}(?:(?!\d)[${LETTER}]){2,24}(?![${LETTER}-]|\.[${LETTER}]|:[\w~/])`,
+      "gu",
+    ),
 );
 /** Image sizes such as logo@2x.png, service accounts, and systemd units. */
 const NOT_AN_ADDRESS = /^git@|\.(?:png|jpe?g|gif|svg|webp|[cm]?[jt]sx?|json|css|patch|tgz|gz|service)$/i;
@@ -13,7 +17,7 @@ export function findEmails(text: string): Secret[] {
   if (!text.includes("@")) return [];
   const isInUrlAuthority = (at: number): boolean =>
     /:\/\/[^\s/]*$/.test(text.slice(Math.max(0, at - 100), at));
-  return [...text.matchAll(EMAIL)]
+  return [...text.matchAll(email())]
     .filter((match) => !NOT_AN_ADDRESS.test(match[0]) && !isInUrlAuthority(match.index))
     .map((match) => secretIn(match, "an email address"));
 }

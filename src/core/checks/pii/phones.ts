@@ -11,7 +11,7 @@ const NORTH_AMERICAN =
 const NATIONAL =
   /(?<![\w+./-]|\d )(?:\(0\d{1,4}\) ?|0[1-9]\d{0,3}[ -])\d{2,8}(?:[ -]\d{2,6}){0,3}(?![\w-]|[.:]\d)/g;
 const LABELLED =
-  /(?<=\b(?:phone|mobile|cell|tel|telephone|call|fax)(?: number)?(?: me| us)?(?: at| on| is)?["']?[:=]? ?["']?)\d{10,11}\b/gi;
+  /(?=\d{10})(?<=\b(?:phone|mobile|cell|tel|telephone|call|fax)(?: number)?(?: me| us)?(?: at| on| is)?["']?[:=]? ?["']?)\d{10,11}\b/gi;
 const DATE = /^\d\d[ -]\d\d[ -]\d{4}/;
 const TRUNK_ZERO_COUNTRIES = ["GB", "FR", "DE", "AU", "JP", "IN", "NL"] as const;
 

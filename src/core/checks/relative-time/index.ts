@@ -4,9 +4,9 @@ import { obstacleTo, type Passage } from "../../text/passage";
 import { quote } from "../../text/quote";
 import { type Range, rangeOf } from "../../text/range";
 import { replaceWords } from "../../text/rewording";
-import { plainForm } from "../../text/terms";
+import { plainForm } from "../../text/tokens";
 import { defineCheck, type Hit } from "../check";
-import { type AbsoluteTime, RELATIVE_TIME, resolve } from "./phrases";
+import { type AbsoluteTime, relativeTimes, resolve } from "./phrases";
 
 const PREPOSITION_BEFORE =
   /\b(?:since|until|till|by|from|for|of|before|after|than|to|as|between|on|in|at|about|around|through|during|is|was)\s+$/i;
@@ -20,7 +20,7 @@ export const relativeTime = defineCheck({
   defaults: { action: "redraft" },
   brief: () => 'Write dates as dates (2026-03-09), and not as "yesterday" or "3 days ago".',
   compile: () => (passage, now) =>
-    [...passage.reading.matchAll(RELATIVE_TIME)].flatMap((match): Hit[] => {
+    [...passage.reading.matchAll(relativeTimes())].flatMap((match): Hit[] => {
       const range = rangeOf(match);
       if (obstacleTo(range, passage)) return [];
       const phrase = plainForm(match[0]);

@@ -2,6 +2,7 @@ import { add } from "date-fns/add";
 import { addDays } from "date-fns/addDays";
 import { lightFormat } from "date-fns/lightFormat";
 import { startOfISOWeek } from "date-fns/startOfISOWeek";
+import { once } from "../../once";
 import { MARKUP } from "../../text/fillers";
 
 export interface AbsoluteTime {
@@ -33,9 +34,12 @@ const PHRASES = [
   `(?<!\\b(?:the|its|their|our|every|each|['’]s) )(?:last night|(?:last|next|this) (?:weekend|week|month|quarter|year|${WEEKDAYS.join("|")}))(?! of\\b)`,
 ];
 
-export const RELATIVE_TIME = new RegExp(
-  `(?<![\\p{L}\\p{N}-])(?:${PHRASES.join("|").replaceAll(" ", `[\\s${MARKUP}]{1,12}`)})(?![\\p{L}\\p{N}-])`,
-  "giu",
+export const relativeTimes = once(
+  () =>
+    new RegExp(
+      `(?<![\\p{L}\\p{N}-])(?:${PHRASES.join("|").replaceAll(" ", `[\\s${MARKUP}]{1,12}`)})(?![\\p{L}\\p{N}-])`,
+      "giu",
+    ),
 );
 
 const day = (date: Date): string => lightFormat(date, "yyyy-MM-dd");

@@ -1,3 +1,4 @@
+import { once } from "../../once";
 import { type Secret, secretIn } from "../masking";
 
 /** Credentials that can be told by their shape alone. A group named `secret` narrows what is masked. */
@@ -53,13 +54,21 @@ const SHAPES: readonly (readonly [kind: string, shape: RegExp])[] = [
 
 // A token starts a word, or follows an escape such as \n in JSON or %3D in a URL.
 const START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
-const PATTERNS = SHAPES.map(([kind, { source }]) => ({
-  kind,
-  pattern: new RegExp(`${START}(?:${source})`, "dg"),
-}));
+const patterns = once(() =>
+  SHAPES.map(([kind, { source }]) => ({
+    kind,
+    pattern: new RegExp(`${START}(?:${source})`, "dg"),
+  })),
+);
+
+/** Most texts hold no token, and one scan says so. */
+const ANY_SHAPE = new RegExp(
+  `${START}(?:${SHAPES.map(([, { source }]) => source.replaceAll("?<secret>", "?:")).join("|")})`,
+);
 
 export function findTokens(text: string): Secret[] {
-  return PATTERNS.flatMap(({ kind, pattern }) =>
+  if (!ANY_SHAPE.test(text)) return [];
+  return patterns().flatMap(({ kind, pattern }) =>
     Array.from(text.matchAll(pattern), (match) => secretIn(match, kind)),
   );
 }

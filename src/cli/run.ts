@@ -1,0 +1,23 @@
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { messageOf } from "../core/limits";
+import { EXIT, tell } from "./terminal";
+
+export async function runCommands(
+  commands: readonly ((program: Command) => void)[],
+  argv: readonly string[],
+): Promise<void> {
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on("error", () => undefined);
+  const program = new Command("copydesk")
+    .description("A copy desk for Claude Code.")
+    .version(version)
+    .exitOverride();
+  for (const register of commands) register(program);
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    if (!(error instanceof CommanderError)) tell(`copydesk: ${messageOf(error)}`);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  }
+}
