@@ -2,7 +2,7 @@ import { printTable } from "./support/figures";
 import { Home } from "./support/processes";
 import { ALL_PACKS, replyOf } from "./support/samples";
 
-const SIZES = [100_000, 1_000_000];
+const SIZE = 100_000;
 
 const repeated = (unit: string) => (size: number) => "".padEnd(size, unit);
 const TEXTS: Record<string, (size: number) => string> = {
@@ -27,28 +27,21 @@ const TEXTS: Record<string, (size: number) => string> = {
   "open private keys": repeated("-----BEGIN PRIVATE KEY-----\n"),
 };
 
-/** Start-up is taken off both sides, or it would hide the growth. */
 export function benchScaling(): Promise<void> {
   return Home.with(ALL_PACKS, (home) => {
     const check = (text: string): ReturnType<Home["measure"]> =>
       home.measure(["check", "--json", home.write("text.md", text)]);
-    const base = check("Hello.");
+    check(replyOf(1000)); // Fills the code cache.
     const rows = Object.entries(TEXTS).map(([name, make]) => {
-      const [small = base, large = base] = SIZES.map((size) => check(make(size)));
-      const growth = (key: "ms" | "megabytes"): string =>
-        `${((large[key] - base[key]) / Math.max(1, small[key] - base[key])).toFixed(1)}×`;
-      const stopped = [small, large].some(({ printed }) => printed.includes("It failed"));
-      return [
-        name,
-        `${small.ms.toFixed(0)} / ${large.ms.toFixed(0)}`,
-        growth("ms"),
-        `${small.megabytes.toFixed(0)} / ${large.megabytes.toFixed(0)}`,
-        stopped ? "stopped at its deadline" : "",
+      const [small, large] = [check(make(SIZE)), check(make(10 * SIZE))];
+      const both = (key: "ms" | "megabytes"): string[] => [
+        `${small[key].toFixed(0)} / ${large[key].toFixed(0)}`,
+        `${(large[key] / small[key]).toFixed(1)}×`,
       ];
+      const stopped = [small, large].some(({ printed }) => printed.includes("It failed"));
+      return [name, ...both("ms"), ...both("megabytes"), stopped ? "stopped at its deadline" : ""];
     });
-    console.log(
-      `\`copydesk check\` with all packs, on 100 KB and on 1 MB. An empty run takes ${base.ms.toFixed(0)} ms and ${base.megabytes.toFixed(0)} MB`,
-    );
-    printTable([["", "ms", "growth", "peak MB", ""], ...rows]);
+    console.log("`copydesk check` with all packs, on 100 KB and on 1 MB");
+    printTable([["", "ms", "ratio", "peak MB", "ratio", ""], ...rows]);
   });
 }

@@ -13,7 +13,6 @@ import {
 } from "../protocol/messages";
 import { BRIDGE_COMMAND, ruleFolder } from "../protocol/places";
 import { filesFrom, locateRuleFiles } from "../protocol/rule-search";
-import { loadBundlesQuickly } from "./quick-loading";
 import { readInput, writeOutput } from "./stdio";
 
 // Claude Code starts this for every event, so it loads nothing that it can do without.
@@ -74,6 +73,7 @@ async function answerTo(input: string | undefined, configDir: string, trace?: Tr
     const response = await postEvent(host, JSON.stringify(request));
     if (response !== undefined) return answerIn(JSON.parse(response) as Response<"hook">);
   }
+  const { loadBundlesQuickly } = await import("./quick-loading");
   loadBundlesQuickly(String(body.hook_event_name).endsWith("ToolUse") ? "tool" : "text");
   const { Desk } = await import("../host/desk");
   return answerIn(await new Desk(configDir, { trace }).serve("hook", request));

@@ -14,16 +14,24 @@ const SILENCE_MS = 45_000;
 export function postEvent({ socket: path, token }: HostRecord, body: string): Promise<string | undefined> {
   return new Promise((resolve) => {
     const chunks: Buffer[] = [];
+    let received = 0;
+    let expected: Extent | undefined;
     const socket = connect(path);
     socket.setTimeout(GREETING_MS, () => socket.destroy());
     socket.once("data", () => socket.setTimeout(SILENCE_MS).write(body));
-    socket.on("data", (chunk) => chunks.push(chunk));
-    socket.on("error", () => resolve(undefined));
-    socket.on("close", () => resolve(bodyOf(Buffer.concat(chunks))));
+    socket.on("data", (chunk) => {
+      chunks.push(chunk);
+      received += chunk.length;
+      expected ??= extentOf(Buffer.concat(chunks));
+      if (!expected || received < expected.end) return;
+      // Closing the socket would take longer than leaving it to the process's end.
+      socket.unref();
+      resolve(expected.isOk ? Buffer.concat(chunks).toString("utf8", expected.start) : undefined);
+    });
+    socket.on("error", () => resolve(undefined)).on("close", () => resolve(undefined));
     const head = [
       `POST ${pathOf("hook")} HTTP/1.1`,
       "Host: copydesk",
-      "Connection: close",
       "Expect: 100-continue",
       `${TOKEN_HEADER}: ${token}`,
       `Content-Length: ${Buffer.byteLength(body)}`,
@@ -32,10 +40,15 @@ export function postEvent({ socket: path, token }: HostRecord, body: string): Pr
   });
 }
 
-function bodyOf(received: Buffer): string | undefined {
-  const response = received.subarray(received.indexOf("\r\n\r\n") + 4); // Past "100 Continue".
-  const split = response.indexOf("\r\n\r\n");
-  const [head, body] = [response.toString("latin1", 0, split), response.subarray(split + 4)];
-  const isWhole = Number(/^content-length: (\d+)/im.exec(head)?.[1]) === body.length;
-  return head.startsWith("HTTP/1.1 200") && isWhole ? body.toString() : undefined;
+interface Extent {
+  readonly start: number;
+  readonly end: number;
+  readonly isOk: boolean;
+}
+
+/** Where the body lies, once the head that follows "100 Continue" is whole. */
+function extentOf(received: Buffer): Extent | undefined {
+  const heads = /^HTTP\/1\.1 100 .*\r\n\r\nHTTP\/1\.1 (\d+)[^]*?\ncontent-length: (\d+)[^]*?\r\n\r\n/i;
+  const [head, status, length] = heads.exec(received.toString("latin1", 0, 1000)) ?? [];
+  return head ? { start: head.length, end: head.length + Number(length), isOk: status === "200" } : undefined;
 }

@@ -24,7 +24,7 @@ export function appendItem(text: string, path: JsonPath, value: unknown): string
 /** Two values change places. The comments above each and after it on its line go with it. */
 export function swapValues(text: string, one: JsonPath, other: JsonPath): string {
   const [a, b] = [one, other].map((path) => nodeAt(text, path));
-  if (!a || !b || a === b) return text;
+  if (!a || !b || a.offset === b.offset) return text;
   const [partsOfA, partsOfB] = [partsOf(text, a), partsOf(text, b)];
   const edits =
     partsOfA.length === partsOfB.length

@@ -9,6 +9,7 @@ import { onInbound } from "./events/inbound";
 import { policyOf } from "./events/policy";
 import { onDraft } from "./events/reply";
 import { placeOf, PromptBoxes } from "./events/typing";
+import { Firings } from "./firings";
 import { ModuleRunner } from "./handlers/module";
 import { createPorts } from "./handlers/ports";
 import { describeProblems, RuleStore } from "./rule-store";
@@ -42,6 +43,7 @@ export class Desk {
   private readonly store: Pick<RuleStore, "load">;
   private readonly cueSheets?: CueSheets;
   private readonly audit: AuditLog;
+  private readonly firings: Firings;
   private readonly modules = new ModuleRunner();
   private readonly typist: Typist;
   private readonly promptBoxes: PromptBoxes;
@@ -77,6 +79,7 @@ export class Desk {
     this.state = new State(configDir);
     this.store = store ?? new RuleStore(configDir, this.state);
     this.cueSheets = store ? undefined : new CueSheets(configDir);
+    this.firings = new Firings(this.state);
     this.audit = new AuditLog(configDir);
     this.typist = new Typist(new Sources(configDir), this.modules);
     this.promptBoxes = new PromptBoxes(this.typist);
@@ -102,6 +105,7 @@ export class Desk {
       caller.via === "mod" ? { ...ports, askModel: throughMod(caller) } : ports,
       this.state,
       this.audit,
+      this.firings,
     );
     try {
       const answer = await this.routes[route](visit, body);

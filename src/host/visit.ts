@@ -6,10 +6,11 @@ import { findingsTo, type Verdict } from "../core/review/verdict";
 import { warnings } from "../core/review/wording";
 import type { Config } from "../core/rules/config";
 import type { Channel } from "../core/rules/channels";
+import type { Rule } from "../core/rules/rule";
 import type { ListName } from "../core/rules/schema";
 import type { Caller } from "../protocol/messages";
 import type { AuditLog } from "./audit-log";
-import { recordFirings } from "./firings";
+import type { Firings } from "./firings";
 import { describeProblems, type LoadedRules } from "./rule-store";
 import type { State } from "./state";
 import { readIfText } from "./text-input";
@@ -28,6 +29,7 @@ export class Visit {
     readonly ports: Ports,
     readonly state: State,
     private readonly audit: AuditLog,
+    private readonly firings: Firings,
   ) {
     this.config = loaded.config;
   }
@@ -47,8 +49,8 @@ export class Visit {
   }
 
   /** Logs a verdict, and notes its warnings. A rule that keeps failing is mentioned once a session. */
-  async conclude(channel: Channel, verdict: Verdict): Promise<void> {
-    this.log(channel, verdict);
+  async conclude(channel: Channel, verdict: Verdict, applied?: readonly Rule[]): Promise<void> {
+    this.log(channel, verdict, applied);
     const warned = findingsTo("warn", verdict);
     const isNew = await Promise.all(
       warned.map(async ({ isFailure, rule }) => !isFailure || this.isNews(`failure of ${rule}`)),
@@ -56,14 +58,14 @@ export class Visit {
     this.notices.push(...warnings({ ...verdict, findings: warned.filter((_, i) => isNew[i]) }));
   }
 
-  log(channel: Channel, verdict: Verdict): void {
+  log(channel: Channel, verdict: Verdict, applied?: readonly Rule[]): void {
     const { config, ports } = this;
     if (verdict.findings.length === 0) return;
     this.noteFirings(
       "rules",
       verdict.findings.flatMap(({ rule, isFailure }) => (isFailure ? [] : rule)),
     );
-    this.append(async () => ({ channel, ...(await auditDetails(verdict, config, ports)) }));
+    this.append(async () => ({ channel, ...(await auditDetails(verdict, config, ports, applied)) }));
   }
 
   logNudge(rule: string, action: "block" | "warn", message: string): void {
@@ -72,7 +74,7 @@ export class Visit {
   }
 
   noteFirings(list: ListName, ids: readonly string[]): void {
-    this.keep(() => recordFirings(this.state, this.loaded.root, list, ids));
+    this.keep(() => this.firings.record(list, ids, this.loaded.root));
   }
 
   /** Writes what has been logged, and from now on whatever is logged at once. */

@@ -10,6 +10,7 @@ export interface Client extends Pick<Engine, "http" | "process" | "model" | "ui"
   /** Writes to the client's debug log, and not to the screen. */
   readonly debug: (text: string) => void;
   readonly configDir: () => Promise<string>;
+  readonly after: Engine["clock"]["after"];
   readonly entrypoint: () => Promise<string | undefined>;
   /** When `doctor` has started the client, the way to tell it that the mod works. */
   readonly prover: () => Promise<(() => Promise<unknown>) | undefined>;
@@ -37,6 +38,7 @@ export function clientOf($: Engine): Client {
       const profile = (await $.env.get("OS")) === "Windows_NT" ? await $.env.get("USERPROFILE") : undefined;
       return `${profile ?? (await $.env.get("HOME")) ?? ""}/.claude`;
     },
+    after: (ms, run) => $.clock.after(ms, run),
     entrypoint: () => $.env.get("CLAUDE_CODE_ENTRYPOINT"),
     async prover() {
       const folder = await $.env.get("COPYDESK_PROOF");

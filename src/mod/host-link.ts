@@ -17,6 +17,7 @@ import { causeOf } from "./errors";
 
 /** A host stops rules and handlers at their own deadlines, so these are only for one that is frozen. */
 const WAIT_MS = { policy: 8000, rules: 20_000, commands: 120_000 };
+const LOOK_AGAIN_MS = 1000;
 const RETRY_AFTER_MS = 60_000;
 /** Not worth a process of their own. */
 const DISPENSABLE: readonly Route[] = ["typing", "complete", "context"];
@@ -32,15 +33,16 @@ export class HostLink {
   /** When each host that gave no answer, by its token, gets another chance. */
   private readonly retryAt = new Map<string, number>();
   private startAgainAt = 0;
+  private best?: { readonly host: HostRecord; readonly cwd: string; readonly until: number };
 
   /** Asks again for as long as the host needs something that only the mod can get. */
   async ask<R extends Route>(
     client: Client,
+    configDir: string,
     caller: Caller,
     route: R,
     body: Routes[R]["body"],
   ): Promise<Routes[R]["answer"]> {
-    const configDir = await client.configDir();
     const modelAnswers: ModelAnswer[] = [];
     for (;;) {
       const response = await this.send(client, configDir, route, {
@@ -79,8 +81,12 @@ export class HostLink {
   }
 
   private async *hosts(client: Client, configDir: string, cwd: string): AsyncGenerator<HostRecord> {
-    const found = await findHosts(client.files, configDir, cwd);
-    yield* found.filter(({ token }) => (this.retryAt.get(token) ?? 0) <= Date.now());
+    const isUsable = ({ token }: HostRecord): boolean => (this.retryAt.get(token) ?? 0) <= Date.now();
+    if (this.best?.cwd === cwd && Date.now() < this.best.until && isUsable(this.best.host))
+      yield this.best.host;
+    const found = (await findHosts(client.files, configDir, cwd)).filter(isUsable);
+    this.best = found[0] && { host: found[0], cwd, until: Date.now() + LOOK_AGAIN_MS };
+    yield* found;
     if (Date.now() < this.startAgainAt) return;
     // Subagents that run at once share one start.
     this.starting ??= startHost(client, configDir).finally(() => (this.starting = undefined));

@@ -46,11 +46,20 @@ export class Response {
 
     if (chunk.kind === "text") {
       this.open ??= { index: chunk.index, block: this.newBlock() };
-      yield* this.text(chunk.index, await this.open.block.add(chunk.text));
+      this.open.block.add(chunk.text);
     } else if (chunk.kind !== "thinking" || !this.isEdited) {
       yield chunk;
     }
     if (chunk.kind === "stop") [this.hasStopped, this.isEdited] = [true, false];
+  }
+
+  get isDue(): boolean {
+    return this.open?.block.isDue === true;
+  }
+
+  /** Releases what has passed of the block that is being written. */
+  async *release(): AsyncGenerator<Chunk> {
+    if (this.open) yield* this.text(this.open.index, await this.open.block.release());
   }
 
   /** Releases what is left. With no stop chunk, the stream broke off, and `result` says what the client kept. */

@@ -7,6 +7,9 @@ import type { Client } from "./client";
 import { causeOf } from "./errors";
 import { HostLink } from "./host-link";
 
+/** How long the steps of one turn share a policy. The rules themselves are read for every question. */
+const POLICY_LASTS_MS = 1000;
+
 const NO_RULES: Policy = { mode: "pass", wants: [], failsClosed: [], notices: [] };
 
 /** What the mod keeps from one hook to the next. */
@@ -14,6 +17,10 @@ export class Memory {
   readonly link = new HostLink();
   /** The last that a host gave. It outlives the host. */
   policy?: Policy;
+  policyAt = 0;
+  claimed?: string;
+  /** Each call on the client takes time, and these two never change. */
+  surroundings?: Promise<[configDir: string, entrypoint: string | undefined]>;
   hasToldOfOutage = false;
   /** False where `connect --project` has named other projects only. */
   isConnected?: boolean;
@@ -37,6 +44,8 @@ export function newTurn(): { sources: string[]; redraftsMade: number; pendingRed
 
 /** The session as one hook sees it. */
 export class Session {
+  private known?: Promise<[id: string, cwd: string, root: string]>;
+
   constructor(
     readonly client: Client,
     readonly memory: Memory,
@@ -46,17 +55,25 @@ export class Session {
     return this.memory.policy ?? NO_RULES;
   }
 
+  /** Never rejects. */
+  async recentPolicy(): Promise<Policy> {
+    const isRecent = this.policy.mode !== "pass" && Date.now() - this.memory.policyAt < POLICY_LASTS_MS;
+    this.whereabouts().catch(() => undefined);
+    return isRecent ? this.policy : this.refreshPolicy();
+  }
+
   /** Never rejects. With no rule file, it starts nothing. */
   async refreshPolicy(): Promise<Policy> {
     const { client, memory } = this;
     try {
-      const [caller, configDir] = await Promise.all([this.caller(), client.configDir()]);
+      const [caller, [configDir]] = await Promise.all([this.caller(), this.surroundings()]);
       memory.isConnected ??= modCovers(await readConnectedProjects(client.files, configDir), caller.cwd);
       if (!memory.isConnected) return NO_RULES;
-      await client.claimSession(caller.session_id);
+      if (memory.claimed !== caller.session_id) await client.claimSession(caller.session_id);
+      memory.claimed = caller.session_id;
       const hasRules = await hasRuleFile(client.files, configDir, caller.cwd);
       memory.policy = hasRules ? await this.ask("policy", {}) : undefined;
-      memory.hasToldOfOutage = false;
+      [memory.policyAt, memory.hasToldOfOutage] = [Date.now(), false];
       this.tell(this.policy.notices);
     } catch (error) {
       if (!memory.policy) this.tellOfOutage(error);
@@ -69,7 +86,8 @@ export class Session {
   }
 
   async ask<R extends Route>(route: R, body: Routes[R]["body"]): Promise<Routes[R]["answer"]> {
-    return this.memory.link.ask(this.client, await this.caller(), route, body);
+    const [configDir] = await this.surroundings();
+    return this.memory.link.ask(this.client, configDir, await this.caller(), route, body);
   }
 
   tell(notices: readonly string[]): void {
@@ -91,13 +109,20 @@ export class Session {
     this.tell([`Replies are not being checked (${causeOf(error)}). Run "copydesk connect" again.`]);
   }
 
-  private async caller(): Promise<Caller> {
+  private surroundings(): NonNullable<Memory["surroundings"]> {
+    return (this.memory.surroundings ??= Promise.all([this.client.configDir(), this.client.entrypoint()]));
+  }
+
+  /** Asked for once in a hook. A step does so while its request is on its way. */
+  private whereabouts(): NonNullable<Session["known"]> {
     const { session } = this.client;
-    const [session_id, cwd, root, entrypoint] = await Promise.all([
-      session.id(),
-      session.cwd(),
-      session.root(),
-      this.client.entrypoint(),
+    return (this.known ??= Promise.all([session.id(), session.cwd(), session.root()]));
+  }
+
+  private async caller(): Promise<Caller> {
+    const [[session_id, cwd, root], [, entrypoint]] = await Promise.all([
+      this.whereabouts(),
+      this.surroundings(),
     ]);
     const context = this.wants("context") ? await this.client.context() : undefined;
     return {

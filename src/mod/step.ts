@@ -1,4 +1,5 @@
 import type { Chunk, NextStep, Step, StepResult } from "./api";
+import { PAUSE, withPauses } from "./pauses";
 import { Response } from "./response";
 import type { Session } from "./session";
 import { TextBlock } from "./text-block";
@@ -11,7 +12,7 @@ export async function* reviewStep(
 ): AsyncGenerator<Chunk, StepResult> {
   const { signal } = next;
   // The host is found, or started, while the request is on its way.
-  const policy = session.refreshPolicy();
+  const policy = session.recentPolicy();
   const stream = next(step);
   const response = new Response(() => new TextBlock(session, step, signal), !step.agentId);
   // After Esc nothing held is shown, whether or not it was reviewed.
@@ -19,8 +20,9 @@ export async function* reviewStep(
     for await (const chunk of chunks) if (!signal.aborted) yield chunk;
   }
   try {
-    for await (const chunk of stream) {
-      if ((await policy).mode === "pass") yield chunk;
+    for await (const chunk of withPauses(stream, session.client, () => response.isDue)) {
+      if (chunk === PAUSE) yield* unlessAborted(response.release());
+      else if ((await policy).mode === "pass") yield chunk;
       else yield* unlessAborted(response.take(chunk));
     }
     const result = await stream.result;

@@ -21,6 +21,7 @@ export class TextBlock {
   private progress: Progress = { cut: 0, released: "" };
   private pieces = 0;
   private askedAt = 0;
+  private lastLineAt = 0;
   private isHolding = false;
   private isWithheld = false;
 
@@ -30,19 +31,21 @@ export class TextBlock {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** Takes the model's next chunk, and gives the text that has passed since the last. */
-  async add(text: string): Promise<string> {
+  add(text: string): void {
     this.written += text;
+    if (text.includes("\n")) this.lastLineAt = this.written.length;
     if (this.session.policy.mode === "hold") this.hold();
-    const { length } = this.written;
-    if (
-      this.isHolding ||
-      this.isWithheld ||
-      !text.includes("\n") ||
-      length - this.askedAt < length * GROWTH_BETWEEN_ASKS
-    )
-      return "";
-    this.askedAt = length;
+  }
+
+  /** Whether more of it may pass now than at the last question. */
+  get isDue(): boolean {
+    const hasGrown = this.lastLineAt - this.askedAt > this.lastLineAt * GROWTH_BETWEEN_ASKS;
+    return hasGrown && !this.isHolding && !this.isWithheld;
+  }
+
+  /** Gives the text that has passed since the last question. */
+  async release(): Promise<string> {
+    this.askedAt = this.written.length;
     // A host that cannot be reached now gets another chance at the end.
     const answer = await this.ask(this.written).catch(() => undefined);
     if (!answer || answer.holdsRest) this.hold();

@@ -119,3 +119,9 @@ test("an error from the API still reaches the user", async () => {
   const claude = await ClaudeCode.connected(rules(HOUSE), () => ({ status: 400 }));
   expect(await claude.print("go")).toContain("API Error: 400");
 });
+
+test("a model that stalls for longer than a hook's own time loses nothing", async () => {
+  const reply = { text: ["We utilize it.\n\nAnd ", () => sleep(12_000), "utilize that."] };
+  const claude = await ClaudeCode.connected(rules(HOUSE), [reply]);
+  expect(await claude.print("go")).toBe("We use it.\n\nAnd use that.\n");
+});

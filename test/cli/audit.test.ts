@@ -25,7 +25,7 @@ test("log shows what was changed, by which rule and when, and skips a damaged li
   expect(JSON.parse((await box.copydesk(["log", "--json", "-n", "1"])).stdout)).toMatchObject({
     version: 1,
     session: "s1",
-    findings: [{ rule: "house" }],
+    findings: [{ rule: "house", from: "Delve into", to: "Look at" }],
   });
   expect((await box.copydesk(["log", "--rule", "other"])).stdout).toBe("");
   expect(statSync(files(box)[0]).mode & 0o777).toBe(0o600);

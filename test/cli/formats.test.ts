@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Scratch } from "../support/scratch";
+import { execute, Scratch } from "../support/scratch";
 
 const nameFor = (key: string) => createHash("sha256").update(key).digest("hex").slice(0, 32);
 const store = (box: Scratch, path: string, contents: object | string) =>
@@ -47,4 +47,48 @@ test("state, format 1: last good rules and a throttle's count", async () => {
   expect(await box.hook({ hook_event_name: "UserPromptSubmit", prompt: "Go." })).toEqual({
     systemMessage: "Third",
   });
+});
+
+test("state, format 1: when a rule last fired; and connected projects, format 1", async () => {
+  const box = new Scratch({ rules: [{ id: "house", check: "secrets" }] });
+  await box.copydesk(["connect"]);
+  const value = '{"list":"rules","id":"house","root":"/p","time":1773144000000}';
+  store(box, `state/fired/${nameFor('["rules","house","/p"]')}`, { version: 1, value });
+  store(box, "projects.json", { version: 1, mod: ["/elsewhere"], bridge: [] });
+  expect(JSON.parse((await box.copydesk(["doctor", "--json"])).stdout)).toMatchObject({
+    routes: [],
+    rules: [{ id: "house", lastFired: "2026-03-10T12:00:00.000Z" }],
+  });
+});
+
+test("a rule file with every key, format 1", async () => {
+  const box = new Scratch();
+  const file = join(__dirname, "../fixtures/formats/rules-1.json");
+  expect(await box.copydesk(["test", "--rules", file])).toEqual({
+    code: 0,
+    stdout: "2 passed, 0 failed\n",
+    stderr: "",
+  });
+});
+
+test("the bridge's installed lines, format 1, still answer and are still removed", async () => {
+  const box = new Scratch({ rules: [{ id: "house", check: "words", words: { a: "b" } }] });
+  await box.copydesk(["connect"]);
+  const launcher = `${box.config}/copydesk/bin/copydesk`;
+  const portable = '"${CLAUDE_CONFIG_DIR:-$HOME/.claude}/copydesk/bin/copydesk"';
+  for (const command of [
+    `[ ! -x ${portable} ] || exec ${portable} hook --project`,
+    `[ ! -x ${launcher} ] || exec ${launcher} hook`,
+  ]) {
+    const event = '{"hook_event_name":"MessageDisplay","message":"a"}';
+    expect(
+      (await execute("sh", ["-c", command], { env: box.env, cwd: box.project }, event)).stdout,
+    ).toContain('"displayContent":"b"');
+    box.write(box.settingsFile, {
+      model: "opus",
+      hooks: { Stop: [{ hooks: [{ type: "command", command }] }] },
+    });
+  }
+  await box.copydesk(["disconnect"]);
+  expect(JSON.parse(box.read(box.settingsFile))).toEqual({ model: "opus" });
 });

@@ -48,7 +48,7 @@ function cuesOfNudge({ event, when: { tool, runs } = {}, throttle }: Nudge): Cue
     return listOf(runs).map((each) => ({
       event,
       tools: ["Bash"],
-      words: each.split(/\s+/).filter(isLiteral),
+      words: each.split(/[\s*\\]+/),
     }));
   const tools = listOf(tool).flatMap((each) => each.split("|"));
   return [{ event, tools: tool && tools.every(isLiteral) ? tools : undefined }];

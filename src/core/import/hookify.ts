@@ -23,7 +23,7 @@ const hookifyRule = z.object({
 });
 type HookifyRule = z.output<typeof hookifyRule>;
 
-const FRONT_MATTER = /^\s*---[ \t]*\r?\n([^]*?)\r?\n---[ \t]*(?:\r?\n|$)([^]*)/;
+const FRONT_MATTER = /^\s*---[ \t]*\n([^]*?)\n---[ \t]*(?:\n|$)([^]*)/;
 const FILE_TOOLS = ["Write", "Edit", "MultiEdit"];
 
 /** What each of hookify's fields looks at. */
@@ -48,7 +48,7 @@ export function convertHookify(text: string, fallbackId: string): Conversion {
   if (!frontMatter) throw new Unconvertible("It has no front matter between two lines of ---.");
   const rule = readFrontMatter(frontMatter);
   const id = rule.name ?? fallbackId;
-  const message = body.trim().replaceAll("\r\n", "\n") || `This matches the rule ${quote(id)}.`;
+  const message = body.trim() || `This matches the rule ${quote(id)}.`;
   const enabled = isYes(rule.enabled) ? undefined : false;
   const blocks = rule.action.toLowerCase() === "block";
   const event = rule.event.toLowerCase();

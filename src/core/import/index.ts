@@ -7,7 +7,8 @@ import { convertHookify } from "./hookify";
 import { convertVale } from "./vale";
 
 /** Converts a hookify rule or a Vale rule. It never throws, and gives no entry that would not load. */
-export function convertFile(path: string, text: string): Conversion {
+export function convertFile(path: string, written: string): Conversion {
+  const text = written.replace(/\r\n?/g, "\n");
   const [name = "", folder] = path.split(/[\\/]/).reverse();
   try {
     const conversion =

@@ -1,6 +1,7 @@
 import type { ReviewPorts } from "../ports";
 import type { Config } from "../rules/config";
 import type { Channel } from "../rules/channels";
+import type { Rule } from "../rules/rule";
 import type { Action, Decision } from "../rules/schema";
 import { overlapping, type Range, slice } from "../text/range";
 import { hiddenRanges, maskedSlice, mayHide } from "./secrecy";
@@ -36,11 +37,12 @@ const LONGEST_TEXT = 16_000;
 const LONGEST_MESSAGE = 300;
 const LONGEST_FIX = 120;
 
-/** What may be kept of a verdict. Whatever a rule hid, on any channel, stays hidden. */
+/** What may be kept of a verdict. Whatever a rule hid, on any channel, stays hidden. The `applied` rules have all their findings in it already. */
 export async function auditDetails(
   verdict: Verdict,
   { rules, audit }: Config,
   ports: ReviewPorts,
+  applied: readonly Rule[] = [],
 ): Promise<Pick<AuditEntry, "decision" | "findings" | "before" | "after">> {
   const { decision, draft, text } = verdict;
   const hasFailed = verdict.findings.some(({ isFailure }) => isFailure);
@@ -49,7 +51,12 @@ export async function auditDetails(
     hasFailed || verdict.findings.some(({ isHandler, action }) => isHandler && action !== "warn");
   const hidden = isUnknown
     ? undefined
-    : await hiddenRanges(draft, rules, ports, verdict.findings.filter(mayHide));
+    : await hiddenRanges(
+        draft,
+        rules.filter((rule) => !applied.includes(rule)),
+        ports,
+        verdict.findings.filter(mayHide),
+      );
 
   const findings = verdict.findings.slice(0, MOST_FINDINGS).map((each) => loggable(each, verdict, hidden));
   if (audit !== "full" || hasFailed || isBlocked(verdict)) return { decision, findings };

@@ -32,7 +32,8 @@ export async function review(
     return rules.reduce((verdict, rule) => amend(verdict, failureOf(rule, cause)), untouched(text));
   }
   const footers = new Footers(text, rules, sources);
-  const fixed = settle(footers.body, await Scanner.of(rules, ports));
+  const scanner = await Scanner.of(rules, ports);
+  const fixed = scanner.inAHurry(text, () => settle(footers.body, scanner));
   const verdict = footers.addTo(await askJudges(fixed, rules, ports));
   if (ports.trace)
     for (const rule of given)

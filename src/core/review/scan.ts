@@ -13,13 +13,15 @@ export interface RuleHit extends Hit {
   readonly action: Action;
 }
 
-const SHARED_PART = 5;
+/** Ample for an ordinary text. A longer one is not tried in a hurry. */
+const HURRY = { ms: 250, longestText: 50_000 };
 
 /** Runs rules over a text, each under its own deadline, and sets aside those that fail. */
 export class Scanner {
   /** Why each failed rule failed, as the end of a sentence. */
   readonly failures = new Map<Rule, string>();
   private readonly finders = new Map<Rule, RuleFinder>();
+  private sharesDeadline = false;
 
   private constructor(private readonly ports: ReviewPorts) {}
 
@@ -35,17 +37,33 @@ export class Scanner {
     return scanner;
   }
 
+  /** Each deadline costs a thread, so all the scans of `work` first share a short one. If that fails, it runs again. */
+  inAHurry<T>(text: string, work: () => T): T {
+    if (this.finders.size === 0 || text.length > HURRY.longestText) return work();
+    try {
+      this.sharesDeadline = true;
+      return this.ports.deadline(HURRY.ms, work);
+    } catch {
+      this.sharesDeadline = false;
+      return work();
+    }
+  }
+
   /** While there is something to fix, the rules that only judge are not run: they judge the fixed text. */
   scan(text: string): { hits: RuleHit[]; fixes: Fix[] } {
     const draft = new Draft(text);
     const hits = new Map<Rule, RuleHit[]>();
-    const found = (): RuleHit[] => conceal([...this.finders.keys()].flatMap((rule) => hits.get(rule) ?? []));
+    const runWhere = (isDue: (rule: Rule) => boolean): RuleHit[] => {
+      for (const [rule, find] of this.finders) if (isDue(rule)) hits.set(rule, this.run(rule, find, draft));
+      return conceal([...this.finders.keys()].flatMap((rule) => hits.get(rule) ?? []));
+    };
+    this.parse(draft);
     // What a guard or a block finds must not be quoted by a fix.
-    this.runAll(draft, hits, ({ action, isGuard }) => action === "fix" || action === "block" || isGuard);
-    const fixes = compatibleFixes(text, found());
-    if (fixes.length > 0) return { hits: [], fixes };
-    this.runAll(draft, hits, (rule) => !hits.has(rule));
-    return { hits: found(), fixes };
+    const fixes = compatibleFixes(
+      text,
+      runWhere(({ action, isGuard }) => action === "fix" || action === "block" || isGuard),
+    );
+    return { fixes, hits: fixes.length > 0 ? [] : runWhere((rule) => !hits.has(rule)) };
   }
 
   fail(rule: Rule, cause: string): void {
@@ -53,49 +71,37 @@ export class Scanner {
     this.failures.set(rule, cause);
   }
 
-  private runAll(draft: Draft, hits: Map<Rule, RuleHit[]>, isDue: (rule: Rule) => boolean): void {
-    const due = [...this.finders].filter(([rule]) => isDue(rule));
-    if (due.length === 0) return;
-    try {
-      // Each deadline costs a thread, so the rules first share a short one.
-      this.ports.deadline(Math.ceil(timeAllowedFor(draft.source) / SHARED_PART), () => {
-        for (const [rule, find] of due) hits.set(rule, this.hitsOf(rule, find, draft));
-      });
-    } catch {
-      this.parse(draft);
-      for (const [rule, find] of due)
-        if (!hits.has(rule) && this.finders.has(rule)) hits.set(rule, this.run(rule, find, draft));
-    }
-  }
-
   /** Parsing has a deadline of its own, so that hostile Markdown costs one timeout and not one a rule. */
   private parse(draft: Draft): void {
     const readers = [...this.finders.keys()].filter(({ reads }) => reads);
     if (readers.length === 0) return;
-    try {
-      this.ports.deadline(timeAllowedFor(draft.source), () =>
-        readers.map(({ reads }) => reads && draft.passage(reads)),
-      );
-    } catch (error) {
-      for (const rule of readers) this.fail(rule, `the Markdown could not be read (${messageOf(error)})`);
-    }
+    this.attempt(
+      draft,
+      () => readers.map(({ reads }) => reads && draft.passage(reads)),
+      (cause) => readers.forEach((rule) => this.fail(rule, `the Markdown could not be read (${cause})`)),
+    );
   }
 
   private run(rule: Rule, find: RuleFinder, draft: Draft): RuleHit[] {
-    try {
-      return this.ports.deadline(timeAllowedFor(draft.source), () => this.hitsOf(rule, find, draft));
-    } catch (error) {
-      this.fail(rule, messageOf(error));
-      return [];
-    }
-  }
-
-  private hitsOf(rule: Rule, find: RuleFinder, draft: Draft): RuleHit[] {
+    const hits = this.attempt(
+      draft,
+      () => find(draft, this.ports.now()),
+      (cause) => this.fail(rule, cause),
+    );
     // Spelled out, since a spread would make each of what may be millions several times as large.
-    return find(draft, this.ports.now()).map(({ start, end, message, edits, mayBeSecret }) => {
+    return hits.map(({ start, end, message, edits, mayBeSecret }) => {
       const action = rule.action === "fix" && !edits ? "redraft" : rule.action;
       return { start, end, message, edits, mayBeSecret, rule, action };
     });
+  }
+
+  private attempt<T>({ source }: Draft, work: () => T[], onFailure: (cause: string) => void): T[] {
+    try {
+      return this.sharesDeadline ? work() : this.ports.deadline(timeAllowedFor(source), work);
+    } catch (error) {
+      onFailure(messageOf(error));
+      return [];
+    }
   }
 }
 

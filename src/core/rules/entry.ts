@@ -85,7 +85,7 @@ function describe(issue: z.core.$ZodIssue, subject: string, written: unknown): s
     case "invalid_union":
       return `${subject} must be ${alternatives(issue.errors.flat().flatMap(typeName))}.`;
     case "invalid_value":
-      return `${subject} cannot be ${quote(String(written))}. ${advise(written, issue.values.map(String))}`;
+      return `${subject} cannot be ${quote(typeof written === "string" ? written : JSON.stringify(written))}. ${advise(written, issue.values.map(String))}`;
     case "too_small":
       return `${subject} ${issue.origin === "number" ? `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}` : "cannot be empty"}.`;
     case "too_big":

@@ -16,7 +16,7 @@ import { hasHandler, rulesOn } from "../../core/rules/config";
 import { formatProblem } from "../../core/rules/problem";
 import type { ConnectedRoute } from "../../core/rules/reach";
 import { isOlderRelease, RELEASE } from "../../protocol/hosts";
-import { FiringReader } from "../firings";
+import { Firings } from "../firings";
 import { isEnabled, parseHermesConfig, streamingPlatforms } from "../hermes/config";
 import { findHermesHome, hasHermesPlugin } from "../hermes/home";
 import { readHermesConfig } from "../hermes/plugin";
@@ -62,7 +62,7 @@ export async function diagnose(patient: Patient): Promise<Diagnosis> {
     ...ruleProblems(loaded),
     ...(hasHermes ? await hermesProblems(findHermesHome()) : []),
   ];
-  const rules = liveEntries(loaded, claude?.route, await new FiringReader(new State(configDir)).read());
+  const rules = liveEntries(loaded, claude?.route, await new Firings(new State(configDir)).read());
   return { routes, live: claude?.live ?? null, client: claude?.version ?? null, rules, problems };
 }
 

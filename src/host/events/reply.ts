@@ -22,18 +22,15 @@ async function judgeReply(
   progress = NO_PROGRESS,
 ): Promise<Outcome> {
   const { config, ports } = visit;
-  const byRules = applyCap(
-    pastReleased(await review(text, rulesOn(config, "response"), ports, about), progress),
-    about,
-    config,
-  );
+  const rules = rulesOn(config, "response");
+  const byRules = applyCap(pastReleased(await review(text, rules, ports, about), progress), about, config);
   const payload = { agent_id: null, ...event, attempt: about.redraftsMade + 1 };
   const { verdict, caveat = byRules.caveat } = applyCap(
     await visit.handle("PreResponse", byRules.verdict, payload),
     about,
     config,
   );
-  await visit.conclude("response", verdict);
+  await visit.conclude("response", verdict, rules);
   return { verdict, caveat: verdict.decision === "deny" ? undefined : caveat };
 }
 

@@ -10,7 +10,7 @@ import { withChanges } from "../editor/changes";
 import { configOf, ExampleGrader } from "../editor/preview";
 import { layersAround, type OpenRuleFile, type RuleFilePlace } from "../editor/stack";
 import { viewRuleFile, waitingProject } from "../editor/view";
-import { FiringReader } from "../firings";
+import { Firings } from "../firings";
 import { type LiveEntry, liveEntries } from "../live-entries";
 import { replay } from "../replay";
 import { type LoadedRules, RuleStore } from "../rule-store";
@@ -29,7 +29,7 @@ export interface Overview extends RouteStatus {
 /** The rule editor's and the status bar's side of one config folder. Only `trust` writes to it. */
 export class RuleEditing {
   private readonly store: RuleStore;
-  private readonly firings: FiringReader;
+  private readonly firings: Firings;
   private readonly audit: AuditLog;
   private readonly grader = new ExampleGrader();
   /** The store gives the same object for as long as nothing has changed. */
@@ -39,7 +39,7 @@ export class RuleEditing {
 
   constructor(private readonly configDir: string) {
     this.store = new RuleStore(configDir);
-    this.firings = new FiringReader(new State(configDir));
+    this.firings = new Firings(new State(configDir));
     this.audit = new AuditLog(configDir);
   }
 
