@@ -57,7 +57,7 @@ export class Session {
 
   /** Never rejects. */
   async recentPolicy(): Promise<Policy> {
-    const isRecent = this.policy.mode !== "pass" && Date.now() - this.memory.policyAt < POLICY_LASTS_MS;
+    const isRecent = Date.now() - this.memory.policyAt < POLICY_LASTS_MS;
     this.whereabouts().catch(() => undefined);
     return isRecent ? this.policy : this.refreshPolicy();
   }

@@ -20,8 +20,10 @@ export interface HostRecord {
   readonly folders: readonly string[];
 }
 
+/** Not `localeCompare`, whose first call takes tens of milliseconds. */
 export function isOlderRelease(release: string, than: string): boolean {
-  return release.localeCompare(than, "en", { numeric: true }) < 0;
+  const padded = (version: string): string => version.replace(/\d+/g, (number) => number.padStart(9, "0"));
+  return padded(release) < padded(than);
 }
 
 export function parseHostRecord(text: string | undefined): HostRecord | undefined {
@@ -45,9 +47,6 @@ export async function findHosts(files: Files, configDir: string, cwd: string): P
     folders.some((each) => isInside(each, cwd)) ? 0 : kind === "window" ? 1 : 2;
   return texts
     .flatMap((text) => parseHostRecord(text) ?? [])
-    .filter(
-      ({ protocol, release }) =>
-        protocol === PROTOCOL && (release === RELEASE || !isOlderRelease(release, RELEASE)),
-    )
+    .filter(({ protocol, release }) => protocol === PROTOCOL && !isOlderRelease(release, RELEASE))
     .sort((a, b) => rank(a) - rank(b));
 }

@@ -71,7 +71,7 @@ export interface RuleFileView {
   readonly waiting?: WaitingProject;
 }
 
-export interface EditorState extends RuleFileView {
+export interface DocumentState {
   readonly path: string;
   /** The document's version. An edit names the one that it was made against. */
   readonly version: number;
@@ -79,6 +79,8 @@ export interface EditorState extends RuleFileView {
   /** VS Code's Restricted Mode. */
   readonly isRestricted: boolean;
 }
+
+export type EditorState = RuleFileView & DocumentState;
 
 export type Change =
   /** Without a value, it removes. */
@@ -128,7 +130,8 @@ export interface Destination {
 
 export type ToPage =
   | { readonly type: "schemas"; readonly schemas: FormSchemas }
-  | { readonly type: "state"; readonly state: EditorState }
+  /** `view` is a `RuleFileView` as JSON, which the extension host passes on far more quickly than an object. */
+  | { readonly type: "state"; readonly view: string; readonly document: DocumentState }
   | { readonly type: "examples"; readonly scores: ExampleScores }
   | { readonly type: "activity"; readonly activity: Activity }
   | { readonly type: "preview"; readonly id: number; readonly preview?: Preview }

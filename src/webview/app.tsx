@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Destination, Section, Tab } from "../protocol/rule-editor";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Destination, RuleFileView, Section, Tab } from "../protocol/rule-editor";
 import { ActivityPanel } from "./activity-panel";
 import { useLatest, useMessage, vscode } from "./channel";
 import type { Editor } from "./editor";
@@ -16,7 +16,11 @@ import { Tabs } from "./tabs";
 const FIRST_SAMPLE = "You're absolutely right! Let's delve into it: we utilize a cache in `utilize()`.";
 
 export function App(): VNode {
-  const [state, schemas] = [useLatest("state")?.state, useLatest("schemas")?.schemas];
+  const [told, schemas] = [useLatest("state"), useLatest("schemas")?.schemas];
+  const state = useMemo(
+    () => told && { ...(JSON.parse(told.view) as RuleFileView), ...told.document },
+    [told],
+  );
   const [activity, scores = []] = [useLatest("activity")?.activity, useLatest("examples")?.scores];
   const shown = useLatest("show");
   const [error, setError] = useState<string>();

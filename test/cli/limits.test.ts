@@ -62,3 +62,12 @@ test("code stays code throughout a paragraph so long that it is read in parts", 
     true,
   );
 });
+
+test("a rule with too many findings fails by name, and the others still apply", async () => {
+  const box = new Scratch(rules(HOUSE, { id: "all", check: "regex", pattern: "x", action: "warn" }));
+  const { findings, text } = await box.check(`Utilize ${"x ".repeat(200_001)}`);
+  expect([findings[0].message, text.slice(0, 5)]).toEqual([
+    expect.stringContaining("limit of 200000"),
+    "Use x",
+  ]);
+});

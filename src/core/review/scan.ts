@@ -1,6 +1,6 @@
 import type { Hit } from "../checks/check";
 import { timeAllowedFor } from "../deadline";
-import { messageOf } from "../limits";
+import { LIMITS, messageOf } from "../limits";
 import type { ReviewPorts } from "../ports";
 import type { Rule, RuleFinder } from "../rules/rule";
 import type { Action } from "../rules/schema";
@@ -88,7 +88,11 @@ export class Scanner {
       () => find(draft, this.ports.now()),
       (cause) => this.fail(rule, cause),
     );
-    // Spelled out, since a spread would make each of what may be millions several times as large.
+    if (hits.length > LIMITS.findings) {
+      this.fail(rule, `it found more than the limit of ${LIMITS.findings} places`);
+      return [];
+    }
+    // Spelled out, since a spread would make each hit several times as large.
     return hits.map(({ start, end, message, edits, mayBeSecret }) => {
       const action = rule.action === "fix" && !edits ? "redraft" : rule.action;
       return { start, end, message, edits, mayBeSecret, rule, action };

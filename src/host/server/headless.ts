@@ -8,7 +8,7 @@ import { isRunning, startHost } from "./host";
 
 const WATCH_INTERVAL_MS = 1000;
 /** By default V8 trades tens of megabytes for speed, which a process that mostly waits does not need. */
-const SMALL_HEAP = ["--max-semi-space-size=2", "--heap-growing-percent=30"];
+const SMALL_HEAP = ["--max-semi-space-size=1", "--heap-growing-percent=30"];
 const SPARE_IDLE_MS = 5000;
 
 type StartReport = { readonly record: HostRecord } | { readonly error: string };

@@ -27,7 +27,7 @@ const calls = {
   ...createTypingCalls(),
   ...{ formSchemas, layersAround, problemsIn, previewRules, editFor },
   overview: (configDir: string, folder: string) => editingIn(configDir).overview(folder),
-  viewRuleFile: (open: OpenRuleFile) => editingIn(open.configDir).view(open),
+  viewRuleFile: async (open: OpenRuleFile) => JSON.stringify(await editingIn(open.configDir).view(open)),
   exampleScores: (open: OpenRuleFile) => editingIn(open.configDir).exampleScores(open),
   pulse: (place: RuleFilePlace) => editingIn(place.configDir).pulse(place),
   trust: (place: RuleFilePlace, hash: string) => editingIn(place.configDir).trust(place, hash),

@@ -118,7 +118,7 @@ export class EditorSession implements vscode.Disposable {
     if (version !== document.version) return; // A newer state is on its way.
     const path = file.path.replace(homedir() + sep, `~${sep}`);
     const isRestricted = !vscode.workspace.isTrusted;
-    this.send({ type: "state", state: { ...view, version, path, isDirty: document.isDirty, isRestricted } });
+    this.send({ type: "state", view, document: { version, path, isDirty: document.isDirty, isRestricted } });
     this.send({ type: "examples", scores: await worker.calls.exampleScores(file) });
   }
 
