@@ -13,7 +13,7 @@ import {
 } from "../protocol/messages";
 import { BRIDGE_COMMAND, ruleFolder } from "../protocol/places";
 import { filesFrom, locateRuleFiles } from "../protocol/rule-search";
-import { readInput, writeOutput } from "./stdio";
+import { outputTo, readInput } from "./stdio";
 
 // Claude Code starts this for every event, so it loads nothing that it can do without.
 
@@ -44,7 +44,7 @@ export async function runHook(configDir: string, { explain, project }: HookOptio
     // The client runs a project's hook beside the user's, and one event must be handled once.
     if (project && BRIDGE_COMMAND.test((await files.read(`${configDir}/settings.json`)) ?? "")) return;
     const answer = JSON.stringify(await answerTo(input, configDir, explain ? tell : undefined));
-    if (answer !== "{}") writeOutput(`${answer}\n`);
+    if (answer !== "{}") outputTo("stdout")(`${answer}\n`);
   } catch (error) {
     tell(`copydesk hook: ${String(error)}`);
   }

@@ -1,4 +1,4 @@
-import { readSync, writeSync } from "node:fs";
+import { fstatSync, readSync, writeSync } from "node:fs";
 import { LARGEST_EVENT } from "../protocol/messages";
 
 /** All of standard input, or undefined past the limit. */
@@ -22,12 +22,18 @@ async function* inputChunks(): AsyncGenerator<Buffer> {
   }
 }
 
-/** Setting up `process.stdout` takes longer than a host's answer, so it is only for a pipe that is full. */
-export function writeOutput(text: string): void {
-  let rest = Buffer.from(text);
-  try {
-    while (rest.length > 0) rest = rest.subarray(writeSync(1, rest));
-  } catch {
-    process.stdout.on("error", () => undefined).write(rest);
-  }
+/** Setting up `process.stdout` takes longer than a host's answer, so it is only for a terminal or a full pipe. */
+export function outputTo(name: "stdout" | "stderr"): (text: string) => void {
+  const fd = name === "stdout" ? 1 : 2;
+  let stream: NodeJS.WriteStream | undefined;
+  return (text) => {
+    let rest = Buffer.from(text);
+    try {
+      if (!stream && !fstatSync(fd).isCharacterDevice())
+        while (rest.length > 0) rest = rest.subarray(writeSync(fd, rest));
+    } catch {
+      // The stream waits for a slow reader, and ignores one that has gone, as `head` does.
+    }
+    if (rest.length > 0) (stream ??= process[name].on("error", () => undefined)).write(rest);
+  };
 }

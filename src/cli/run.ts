@@ -1,17 +1,16 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { messageOf } from "../core/limits";
-import { EXIT, tell } from "./terminal";
+import { EXIT, tell, write } from "./terminal";
 
 export async function runCommands(
   commands: readonly ((program: Command) => void)[],
   argv: readonly string[],
 ): Promise<void> {
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on("error", () => undefined);
   const program = new Command("copydesk")
     .description("A copy desk for Claude Code.")
     .version(version)
+    .configureOutput({ writeOut: write })
     .exitOverride();
   for (const register of commands) register(program);
   try {

@@ -1,16 +1,20 @@
+import { outputTo } from "../bridge/stdio";
 import { LIMITS } from "../core/limits";
 import { readText, readTextFile } from "../host/text-input";
 
 export const EXIT = { ok: 0, denied: 1, badInput: 2, interrupted: 130 } as const;
 
+export const write = outputTo("stdout");
+const writeError = outputTo("stderr");
+
 /** A command's result. */
 export function print(line: string): void {
-  process.stdout.write(`${line}\n`);
+  write(`${line}\n`);
 }
 
 /** Everything else, kept apart so that the result can be piped. */
 export function tell(line: string): void {
-  process.stderr.write(`${line}\n`);
+  writeError(`${line}\n`);
 }
 
 /** A line that the next one replaces. Only a terminal gets it. */

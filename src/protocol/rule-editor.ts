@@ -128,9 +128,9 @@ export interface Destination {
   readonly newRule?: { readonly value: JsonObject; readonly sample: string };
 }
 
+/** `FormSchemas` and a `RuleFileView` go as JSON, which the extension host passes on far more quickly than objects. */
 export type ToPage =
-  | { readonly type: "schemas"; readonly schemas: FormSchemas }
-  /** `view` is a `RuleFileView` as JSON, which the extension host passes on far more quickly than an object. */
+  | { readonly type: "schemas"; readonly json: string }
   | { readonly type: "state"; readonly view: string; readonly document: DocumentState }
   | { readonly type: "examples"; readonly scores: ExampleScores }
   | { readonly type: "activity"; readonly activity: Activity }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Destination, RuleFileView, Section, Tab } from "../protocol/rule-editor";
+import type { Destination, FormSchemas, RuleFileView, Section, Tab } from "../protocol/rule-editor";
 import { ActivityPanel } from "./activity-panel";
 import { useLatest, useMessage, vscode } from "./channel";
 import type { Editor } from "./editor";
@@ -16,7 +16,8 @@ import { Tabs } from "./tabs";
 const FIRST_SAMPLE = "You're absolutely right! Let's delve into it: we utilize a cache in `utilize()`.";
 
 export function App(): VNode {
-  const [told, schemas] = [useLatest("state"), useLatest("schemas")?.schemas];
+  const [told, forms] = [useLatest("state"), useLatest("schemas")];
+  const schemas = useMemo(() => forms && (JSON.parse(forms.json) as FormSchemas), [forms]);
   const state = useMemo(
     () => told && { ...(JSON.parse(told.view) as RuleFileView), ...told.document },
     [told],

@@ -7,14 +7,15 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
-  rmSync,
   writeFileSync,
 } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import { DIST } from "../../scripts/paths";
 import type { HostRecord } from "../../src/protocol/hosts";
+import { until } from "./wait";
 
 export interface Outcome {
   code: number | string;
@@ -58,8 +59,16 @@ export class Scratch {
     // Whatever this machine has installed, `claude` never reaches it.
     this.setProgram("claude", "exit 127");
     if (rules) this.setRules(rules);
-    // A headless host exits by itself once its record is gone.
-    onTestFinished(() => rmSync(this.root, { recursive: true, force: true, maxRetries: 10 }));
+    // A headless host exits by itself once its record is gone. Until then it may still write its log.
+    onTestFinished(
+      async () =>
+        void (await until(() =>
+          rm(this.root, { recursive: true, force: true }).then(
+            () => true,
+            () => false,
+          ),
+        )),
+    );
   }
 
   /** A relative path is inside the project. An object is written as JSON. */

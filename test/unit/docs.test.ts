@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/paths";
 import { CHECKS } from "../../src/core/checks";
@@ -34,3 +34,31 @@ test.each(["README.md", "docs/hooks.md", "docs/nudges.md", "docs/outbound.md"])(
     ]).toEqual([[], true]);
   },
 );
+
+test.each([
+  "README.md",
+  "CONTRIBUTING.md",
+  ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+])("the links in %s lead somewhere", (page) => {
+  const leadsNowhere = ([, file, anchor]: RegExpMatchArray) => {
+    const target = file ? join(dirname(page), file) : page;
+    if (!existsSync(join(ROOT, target))) return true;
+    const headings = anchor ? (read(target).match(/(?<=^#+ ).*/gm) ?? []) : [];
+    return (
+      anchor &&
+      !headings.some(
+        (each) =>
+          each
+            .toLowerCase()
+            .replace(/[^\w -]/g, "")
+            .replaceAll(" ", "-") === anchor,
+      )
+    );
+  };
+  const links = [
+    ...read(page)
+      .replace(/`.*?`/g, "")
+      .matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g),
+  ];
+  expect(links.filter(leadsNowhere).map(([link]) => link)).toEqual([]);
+});

@@ -12,7 +12,7 @@ import { oneLine } from "../../core/text/quote";
 import { Checker } from "../../host/checker";
 import type { LoadedRules } from "../../host/rule-store";
 import { loadRules, parseTime } from "../options";
-import { EXIT, print, readInput, tell } from "../terminal";
+import { EXIT, print, readInput, tell, write } from "../terminal";
 
 interface Options {
   readonly on?: Channel;
@@ -55,7 +55,7 @@ async function check(
   } else {
     const lines = findingLines(file, verdict).concat(report.reason ? `Denied. ${report.reason}` : []);
     if (lines.length > 0) tell(lines.join("\n"));
-    process.stdout.write(report.text);
+    write(report.text);
   }
   return verdict.decision === "deny" ? EXIT.denied : EXIT.ok;
 }

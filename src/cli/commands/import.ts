@@ -12,7 +12,7 @@ import { canEdit, Listing } from "../../core/rules/listing";
 import { LIST_NAMES, RULE_FILE_VERSION } from "../../core/rules/schema";
 import { oneLine, quote } from "../../core/text/quote";
 import { cannotRead, readTextFile } from "../../host/text-input";
-import { EXIT, tell } from "../terminal";
+import { EXIT, tell, write } from "../terminal";
 
 const CONVERTIBLE = /^hookify\..*\.md$|\.ya?ml$/i;
 const NEW_FILE = `{\n  "version": ${RULE_FILE_VERSION}\n}\n`;
@@ -51,7 +51,7 @@ async function run(paths: string[], { into }: { into?: string }): Promise<void> 
   for (const [file, conversion] of conversions)
     for (const why of conversion.leftOut ?? []) leftOut(file, why);
 
-  if (!into) process.stdout.write(text);
+  if (!into) write(text);
   else if (added > 0) await mkdir(dirname(into), { recursive: true }).then(() => writeFileAtomic(into, text));
   tell(`${added} ${added === 1 ? "entry was" : "entries were"} ${into ? `added to ${into}` : "made"}.`);
   process.exitCode = added > 0 ? EXIT.ok : EXIT.denied;

@@ -25,7 +25,8 @@ const editingIn = (configDir: string): RuleEditing => (editing ??= new RuleEditi
 
 const calls = {
   ...createTypingCalls(),
-  ...{ formSchemas, layersAround, problemsIn, previewRules, editFor },
+  ...{ layersAround, problemsIn, previewRules, editFor },
+  formSchemas: () => JSON.stringify(formSchemas()),
   overview: (configDir: string, folder: string) => editingIn(configDir).overview(folder),
   viewRuleFile: async (open: OpenRuleFile) => JSON.stringify(await editingIn(open.configDir).view(open)),
   exampleScores: (open: OpenRuleFile) => editingIn(open.configDir).exampleScores(open),

@@ -104,7 +104,7 @@ export class EditorSession implements vscode.Disposable {
 
   private async start(): Promise<void> {
     [this.isReady, this.sent] = [true, {}];
-    this.send({ type: "schemas", schemas: await this.worker.calls.formSchemas() });
+    this.send({ type: "schemas", json: await this.worker.calls.formSchemas() });
     await this.sendActivity();
     if (this.destination) this.send({ type: "show", destination: this.destination });
     this.destination = undefined;
