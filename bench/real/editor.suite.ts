@@ -15,7 +15,7 @@ function longestStretch({ nodes, samples = [], timeDeltas = [] }: Profiler.Profi
   const ours = new Set<number>();
   const mark = (id: number, isOurs: boolean) => {
     const { callFrame, children = [] } = byId.get(id) as Profiler.ProfileNode;
-    if (isOurs || callFrame.url.endsWith(bundle)) ours.add(id);
+    if (isOurs || decodeURI(callFrame.url).endsWith(bundle)) ours.add(id);
     for (const child of children) mark(child, ours.has(id));
   };
   mark(nodes[0].id, false);
@@ -40,7 +40,7 @@ export async function run() {
     await work();
     await sleep(5000);
     const { profile } = await inspector.post("Profiler.stop");
-    lines.push(`${longestStretch(profile, "dist/extension.js").toFixed(0).padStart(4)}  ${name}`);
+    lines.push(`${longestStretch(profile, bundle).toFixed(0).padStart(4)}  ${name}`);
   }
   const type = async (text: string) => {
     for (const key of text) await vscode.commands.executeCommand("type", { text: key });

@@ -45,7 +45,7 @@ const TARGETS: BuildOptions[] = [
     mainFields: ["module", "main"],
     supported: { "dynamic-import": false },
     plugins: [lazyBundles],
-    minify: !process.env.NOMIN,
+    minify: true,
   },
   // Not minified: Claude Code reads the source for how `$` is used, and users may want to as well.
   { entryPoints: { mod: "src/mod/register.ts" }, platform: "neutral", format: "esm", target: "es2023" },

@@ -47,6 +47,8 @@ export function runtimeFault(configDir: string): Promise<string | undefined> {
     );
     await writeFile(join(folder, "text.md"), "ping");
     try {
+      // `check` has a bundle of its own, so this tries the other.
+      await run(launcherCommand(configDir, "--version"), folder);
       const printed = await run(
         launcherCommand(configDir, "check", "--rules", "rules.json", "text.md"),
         folder,

@@ -25,7 +25,6 @@ class Needed extends Postponed {
   }
 }
 
-const LOG_DELAY_MS = 20;
 const PANEL_ENTRYPOINT = "claude-vscode";
 
 export interface DeskOptions {
@@ -117,7 +116,7 @@ export class Desk {
       throw error;
     } finally {
       // Nobody need wait for the log where the process outlives the answer.
-      if (this.options.staysUp) setTimeout(() => void visit.writeRecords(), LOG_DELAY_MS);
+      if (this.options.staysUp) setImmediate(() => void visit.writeRecords());
       else await visit.writeRecords();
     }
   }

@@ -61,11 +61,11 @@ export class Visit {
   log(channel: Channel, verdict: Verdict, applied?: readonly Rule[]): void {
     const { config, ports } = this;
     if (verdict.findings.length === 0) return;
+    this.append(async () => ({ channel, ...(await auditDetails(verdict, config, ports, applied)) }));
     this.noteFirings(
       "rules",
       verdict.findings.flatMap(({ rule, isFailure }) => (isFailure ? [] : rule)),
     );
-    this.append(async () => ({ channel, ...(await auditDetails(verdict, config, ports, applied)) }));
   }
 
   logNudge(rule: string, action: "block" | "warn", message: string): void {

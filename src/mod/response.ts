@@ -47,6 +47,7 @@ export class Response {
     if (chunk.kind === "text") {
       this.open ??= { index: chunk.index, block: this.newBlock() };
       this.open.block.add(chunk.text);
+      if (this.open.block.isUrgent) yield* this.release();
     } else if (chunk.kind !== "thinking" || !this.isEdited) {
       yield chunk;
     }
@@ -114,6 +115,7 @@ export class Response {
     { index, block }: { index: number; block: TextBlock },
     isLast: boolean,
   ): AsyncGenerator<Chunk> {
+    if (block.hasCleanStartToKeep) yield* this.text(index, await block.release());
     yield* this.text(index, await block.finish(isLast));
     this.finished += block.written;
     this.isEdited ||= block.shown !== block.written;

@@ -43,6 +43,16 @@ export class TextBlock {
     return hasGrown && !this.isHolding && !this.isWithheld;
   }
 
+  /** A chunk handler gets the same pieces however quickly they come. */
+  get isUrgent(): boolean {
+    return this.isDue && this.session.wants("PreResponseChunk");
+  }
+
+  /** Paragraphs that have passed are not redrafted, even if the whole block came in one burst. */
+  get hasCleanStartToKeep(): boolean {
+    return this.isDue && this.session.wants("redraft");
+  }
+
   /** Gives the text that has passed since the last question. */
   async release(): Promise<string> {
     this.askedAt = this.written.length;

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { ClaudeCode, expectOnly } from "../support/claude-code";
 import { KEY } from "../support/fake-secrets";
 import { HOUSE, NO_FLATTERY, rules } from "../support/rules";
+import { until } from "../support/wait";
 
 const SECRETS = { use: ["secrets"] };
 const PART = KEY.slice(13, 40);
@@ -123,5 +124,5 @@ test("a redraft rule on prompts hands the prompt back", async () => {
   await terminal.submit("please just fix it");
   await terminal.shows(/Say what is wrong\.[^]*^❯.please just fix it/m);
   expect(claude.model.steps()).toEqual([]);
-  expect(existsSync(join(claude.box.config, "copydesk", "audit"))).toBe(true);
+  await until(() => existsSync(join(claude.box.config, "copydesk", "audit")));
 });

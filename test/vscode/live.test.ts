@@ -26,6 +26,7 @@ test("a replay counts past replies with the open form's rule, shows no secret, a
   );
   writeTranscript(box, "a.jsonl", [...rows, '{"type":"assistant","mess']);
   const window = await Workbench.open(box, DARK);
+  await window.command("View: Toggle Primary Side Bar Visibility");
   const page = await RulePage.open(window);
   await page.click("Add rule");
   await page.field("Name").fill("no-hype");
@@ -39,7 +40,7 @@ test("a replay counts past replies with the open form's rule, shows no secret, a
   expect(await page.frame.locator("body").innerHTML()).not.toContain(KEY.slice(13, 30));
   expect(box.read(box.ruleFile)).not.toContain("no-hype");
   await page.audit("replay");
-  await window.resize(640);
+  await window.resize(340);
   await page.audit("replay-narrow");
   await page.tab("Rules");
   expect(await page.field("Name").inputValue()).toBe("no-hype");

@@ -13,9 +13,11 @@ test("from the walkthrough to a rule, built by clicking, that the client obeys a
   const claude = await ClaudeCode.in(box, () => "We leverage a cache.");
   const window = await Workbench.open(box);
   await until(() => window.statusBar(), /Copydesk: not connected/);
+  await window.command("View: Toggle Primary Side Bar Visibility");
   await window.command("Welcome: Open Walkthrough...");
   await window.choose("Get Started with Copydesk");
   await window.page.getByText("Until you do, Copydesk installs nothing").waitFor();
+  await window.webview().getByText("What connecting does").waitFor();
   await window.screenshot("walkthrough");
   expect(readdirSync(box.config)).toEqual([".claude.json"]);
 

@@ -18,6 +18,8 @@ export function policyOf(config: Config): Omit<Policy, "notices"> {
     MessageDisplay: hasRules("display") || hasHandler(config, "MessageDisplay"),
     typing: wantsTyping(config),
     complete: config.assist.complete,
+    PreResponseChunk: hasHandler(config, "PreResponseChunk"),
+    redraft: rulesOn(config, "response").some(({ action }) => action === "redraft"),
     PostResponse: hasHandler(config, "PostResponse"),
   };
   const forNudges = config.nudges.flatMap((nudge) => [
