@@ -80,9 +80,9 @@ test("at the cap, the reply is delivered and the user is told", async () => {
   const claude = await ClaudeCode.connected(RULES, ({ tools }) => (tools?.length ? FLATTERY : "ok"));
   const terminal = await claude.terminal();
   await terminal.submit("go");
-  expect(await terminal.shows(/absolutely right/)).toContain(
-    'still breaks the rule "no-flattery" after 2 redrafts',
-  );
+  // The client draws the two in either order.
+  await terminal.shows(/absolutely right/);
+  await terminal.shows(/still breaks the rule "no-flattery" after 2 redrafts/);
   expect(claude.model.requests.filter(isRedraft)).toHaveLength(2);
 });
 
