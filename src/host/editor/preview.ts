@@ -91,12 +91,11 @@ export class ExampleGrader {
 
   async scores(open: OpenRuleFile): Promise<ExampleScores> {
     const { beneath, own } = await stackOf(open);
-    const written = entriesById(filesOf(beneath, own), "rules");
-    const [known, scores] = [new Map<string, Grade[]>(), []] as [
-      Map<string, Grade[]>,
-      ExampleScores[number][],
-    ];
-    for (const rule of resolveConfig(filesOf(beneath, own)).rules.filter(({ examples }) => examples)) {
+    const files = filesOf(beneath, own);
+    const written = entriesById(files, "rules");
+    const known = new Map<string, Grade[]>();
+    const scores: ExampleScores[number][] = [];
+    for (const rule of resolveConfig(files).rules.filter(({ examples }) => examples)) {
       const key = JSON.stringify([rule.id, mergedValue(written.get(rule.id) ?? [])]);
       const grades = this.known.get(key) ?? (await gradesOf(rule));
       known.set(key, grades);
