@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { launcherPath } from "../src/protocol/places";
+import { launcherPath } from "../src/runtime/protocol/places";
 import { printTable } from "./support/figures";
 import { BARE_NODE, COPYDESK, Home, mediansOf, ratioRows } from "./support/processes";
 import { FIFTY_RULES, replyOf } from "./support/samples";

@@ -1,6 +1,6 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import plainSpeech from "../src/core/rules/packs/plain-speech.json";
+import plainSpeech from "../src/config/packs/plain-speech.json";
 import { printTable } from "./support/figures";
 import { BARE_NODE, COPYDESK, Home, installed, mediansOf, ratioRows } from "./support/processes";
 import { ALL_PACKS, replyOf } from "./support/samples";

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { VSIX } from "../scripts/paths";
 import { benchBridge } from "./bridge";
 import { benchCheck } from "./check";
+import { benchFalseAlarms } from "./false-alarms";
 import { benchKeystroke } from "./keystroke";
 import { benchMemory } from "./memory";
 import { benchReplay } from "./replay";
@@ -10,7 +11,6 @@ import { benchScaling } from "./scaling";
 import { MissingData } from "./support/data";
 import { runInRealParts } from "./support/processes";
 import { benchTokens } from "./tokens";
-import { benchFalseAlarms } from "./false-alarms";
 import { benchTypos } from "./typos";
 
 const TOPICS: Record<string, () => void | Promise<void>> = {

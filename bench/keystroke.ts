@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { TokenCounter } from "../src/core/assist/tokenizer";
+import { TokenCounter } from "../src/assist/tokenizer";
 import { millisecondsFor, printTable, quantile } from "./support/figures";
 
 const SIZE = 1_000_000;

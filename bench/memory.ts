@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { postEvent } from "../src/bridge/post";
-import type { HostRecord } from "../src/protocol/hosts";
+import type { HostRecord } from "../src/runtime/protocol/hosts";
+import { postEvent } from "../src/runtime/server/post";
 import { printTable } from "./support/figures";
 import { COPYDESK, Home } from "./support/processes";
 import { ALL_PACKS, FIFTY_RULES, replyOf } from "./support/samples";

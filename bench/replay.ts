@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import type { ReplayReport } from "../src/core/replay/report";
+import type { ReplayReport } from "../src/engine/replay/report";
 import { printTable } from "./support/figures";
 import { Home } from "./support/processes";
 import { ALL_PACKS, replyOf } from "./support/samples";

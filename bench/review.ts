@@ -1,8 +1,8 @@
-import { review } from "../src/core/review/review";
-import { resolveConfig, rulesOn } from "../src/core/rules/config";
-import { parseRuleFile } from "../src/core/rules/rule-file";
-import { parseMarkdown } from "../src/core/text/markdown";
-import { OFFLINE_PORTS } from "../src/host/offline-ports";
+import { resolveConfig, rulesOn } from "../src/config/resolve";
+import { parseRuleFile } from "../src/config/rule-file";
+import { parseMarkdown } from "../src/engine/document/markdown";
+import { review } from "../src/engine/review/review";
+import { OFFLINE_PORTS } from "../src/runtime/offline-ports";
 import { millisecondsFor, printTable, quantile } from "./support/figures";
 import { ratioRows } from "./support/processes";
 import { ALL_PACKS, replyOf } from "./support/samples";

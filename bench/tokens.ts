@@ -1,6 +1,6 @@
-import { baseTokens } from "../src/core/assist/base-tokens";
-import { TokenCounter } from "../src/core/assist/tokenizer";
-import type { ModelFamily } from "../src/core/assist/tokens";
+import { baseTokens } from "../src/assist/base-tokens";
+import { TokenCounter } from "../src/assist/tokenizer";
+import type { ModelFamily } from "../src/assist/tokens";
 import { type CountedText, FAMILIES } from "./support/counted-texts";
 import { countedTexts } from "./support/data";
 import { hashOf, mean, percent, printTable, quantile } from "./support/figures";

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import { findTypos } from "../src/core/assist/typos";
-import { applyEdits } from "../src/core/text/edit";
-import { Draft } from "../src/core/text/passage";
+import { findTypos } from "../src/assist/typos";
+import { Draft } from "../src/engine/document/document";
+import { applyEdits } from "../src/engine/text/edit";
 import { codespellList } from "./support/data";
 import { hashOf, millisecondsFor, percent, printTable } from "./support/figures";
 import { DICTIONARY_FILE, loadDictionary, sampleOf } from "./support/spelling";

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
-import { ruleFileJsonSchema } from "../src/core/rules/json-schema";
+import { ruleFileJsonSchema } from "../src/config/schema/json-schema";
 import { bundle } from "./build/bundles";
 import { buildDictionary, DICTIONARY_PACKAGES } from "./build/dictionary";
 import { thirdPartyNotices } from "./build/notices";
@@ -15,7 +15,7 @@ async function build(): Promise<void> {
   const bundled = await bundle();
   chmodSync(join(DIST, "copydesk.js"), 0o755);
   write("dictionary.txt.gz", await buildDictionary());
-  write("hermes-plugin.py", readFileSync(join(ROOT, "src/hermes/__init__.py")));
+  write("hermes-plugin.py", readFileSync(join(ROOT, "src/agents/hermes/__init__.py")));
   write("copydesk.schema.json", JSON.stringify(ruleFileJsonSchema(), null, 2));
   write(
     "library.d.ts",

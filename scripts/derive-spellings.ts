@@ -130,7 +130,7 @@ async function derive(): Promise<void> {
   const lines = (all: Iterable<[string, string]>): string[] =>
     Array.from(all, (pair) => pair.join(" ")).sort();
   const data = { bothWays: lines(pairs), onlyToUs: lines(expand(ONLY_TO_US)) };
-  writeFileSync(join(ROOT, "src/core/checks/spelling/pairs.json"), JSON.stringify(data));
+  writeFileSync(join(ROOT, "src/engine/checks/spelling/pairs.json"), JSON.stringify(data));
 }
 
 void derive();

@@ -4,7 +4,7 @@ import { FAMILIES, hasCountedTexts, readCountedTexts } from "../bench/support/co
 import { fitWeights, toExample } from "../bench/support/token-fit";
 import { ROOT } from "./paths";
 
-const OUTPUT = "src/core/assist/token-weights.json";
+const OUTPUT = "src/assist/token-weights.json";
 const [folder] = process.argv.slice(2);
 
 if (folder && hasCountedTexts(folder)) {

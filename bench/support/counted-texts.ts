@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import type { ModelFamily } from "../../src/core/assist/tokens";
+import type { ModelFamily } from "../../src/assist/tokens";
 
 export const FAMILIES: readonly ModelFamily[] = ["current", "legacy"];
 

@@ -1,4 +1,4 @@
-import { PACK_NAMES } from "../../src/core/rules/packs";
+import { PACK_NAMES } from "../../src/config/packs";
 
 const SUBJECTS = [
   "The cache",

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { DIST } from "../../scripts/paths";
-import { Dictionary } from "../../src/core/assist/dictionary";
+import { Dictionary } from "../../src/assist/dictionary";
 import { MissingData } from "./data";
 import { hashOf } from "./figures";
 

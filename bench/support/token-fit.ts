@@ -1,8 +1,8 @@
-import { baseTokens } from "../../src/core/assist/base-tokens";
-import { cutsBetween } from "../../src/core/assist/token-chunks";
-import { featuresOf } from "../../src/core/assist/token-features";
-import { samplesOf, WEIGHT_OF_A_TOKEN, type Weights } from "../../src/core/assist/token-scale";
-import type { ModelFamily } from "../../src/core/assist/tokens";
+import { baseTokens } from "../../src/assist/base-tokens";
+import { cutsBetween } from "../../src/assist/token-chunks";
+import { featuresOf } from "../../src/assist/token-features";
+import { samplesOf, WEIGHT_OF_A_TOKEN, type Weights } from "../../src/assist/token-scale";
+import type { ModelFamily } from "../../src/assist/tokens";
 import type { CountedText } from "./counted-texts";
 import { solveRidge } from "./ridge";
 

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
-import { DEVELOPER_WORDS } from "../../src/core/assist/developer-words";
-import { type Section, SECTIONS } from "../../src/core/assist/dictionary";
-import { respellings } from "../../src/core/assist/variants";
+import { DEVELOPER_WORDS } from "../../src/assist/developer-words";
+import { type Section, SECTIONS } from "../../src/assist/dictionary";
+import { respellings } from "../../src/assist/variants";
 import { ROOT } from "../paths";
 
 const SOURCES = {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { runHook } from "../bridge/hook";
-import { findConfigDir } from "../claude/config-dir";
+import { runHook } from "../agents/claude/bridge/hook";
+import { findConfigDir } from "../runtime/config-dir";
 
 async function main([command = "", ...rest]: readonly string[]): Promise<void> {
   // `copydesk hook` is on every event's path, so it does not wait for the other commands to load.
@@ -10,7 +10,7 @@ async function main([command = "", ...rest]: readonly string[]): Promise<void> {
       project: rest.includes("--project"),
     });
   if (["check", "host"].includes(command))
-    (await import("../bridge/quick-loading")).loadBundlesQuickly(command);
+    (await import("../runtime/compile-cache")).loadBundlesQuickly(command);
   const { run } = await (command === "check" ? import("./check-program") : import("./program"));
   await run(process.argv);
 }

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { describeProblems, type LoadedRules, loadRuleFile, openUserRules } from "../host/rule-store";
+import { describeProblems, type LoadedRules, loadRuleFile, openUserRules } from "../runtime/rules/rule-store";
 import { tell } from "./terminal";
 
 /** A date alone is a day where the user is, and not in UTC. */

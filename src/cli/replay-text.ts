@@ -1,5 +1,11 @@
-import { type Counts, type ReplayReport, type RuleResult, type Sample, totalOf } from "../core/replay/report";
-import { oneLine } from "../core/text/quote";
+import {
+  type Counts,
+  type ReplayReport,
+  type RuleResult,
+  type Sample,
+  totalOf,
+} from "../engine/replay/report";
+import { oneLine } from "../engine/text/quote";
 
 const BAR_WIDTH = 30;
 const SAMPLES_SHOWN = 3;

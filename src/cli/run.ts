@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { messageOf } from "../core/limits";
+import { messageOf } from "../engine/limits";
 import { EXIT, tell, write } from "./terminal";
 
 export async function runCommands(

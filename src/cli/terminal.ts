@@ -1,6 +1,6 @@
-import { outputTo } from "../bridge/stdio";
-import { LIMITS } from "../core/limits";
-import { readText, readTextFile } from "../host/text-input";
+import { LIMITS } from "../engine/limits";
+import { outputTo } from "../runtime/stdio";
+import { readText, readTextFile } from "../runtime/text-input";
 
 export const EXIT = { ok: 0, denied: 1, badInput: 2, interrupted: 130 } as const;
 

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { estimateTokens, familyOf } from "../core/assist/tokens";
-import { toReport } from "../core/review/report";
-import { Checker } from "../host/checker";
-import { openDesk } from "../host/desk";
-import { type LoadedRules, loadRuleFile, loadRuleText, openUserRules } from "../host/rule-store";
+import { estimateTokens, familyOf } from "../assist/tokens";
+import { toReport } from "../engine/review/report";
+import { Checker } from "../runtime/checker";
+import { openDesk } from "../runtime/request-handler";
+import { type LoadedRules, loadRuleFile, loadRuleText, openUserRules } from "../runtime/rules/rule-store";
 
 // The types here are the package's public ones. They import nothing, so that they can ship as one file.
 

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { messageOf } from "../core/limits";
+import { messageOf } from "../engine/limits";
 
 /** Registers a command that shows its failure as Copydesk's own message. */
 export function registerCommand(id: string, run: (...args: unknown[]) => unknown): vscode.Disposable {

@@ -1,8 +1,7 @@
 import * as vscode from "vscode";
-import { findConfigDir } from "../claude/config-dir";
-import { WorkerClient } from "../host/worker/client";
-import { Connection } from "./connection/connection";
+import { findConfigDir } from "../runtime/config-dir";
 import { registerConnectionCommands } from "./connection/commands";
+import { Connection } from "./connection/connection";
 import { WindowHost } from "./host/window-host";
 import { registerRuleEditor } from "./rule-editor/provider";
 import { registerRuleDiagnostics } from "./rule-text/diagnostics";
@@ -12,6 +11,7 @@ import { registerStatusItem } from "./status/status-item";
 import { registerCompletionList } from "./typing/completion-list";
 import { registerRecall } from "./typing/recall";
 import { registerTyping } from "./typing/typing";
+import { WorkerClient } from "./worker/client";
 
 let host: WindowHost | undefined;
 

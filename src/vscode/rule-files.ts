@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { OpenRuleFile, RuleFilePlace } from "../host/editor/stack";
+import type { OpenRuleFile, RuleFilePlace } from "../editor/service/stack";
 
 /** The workspace folder that the user is working in. */
 export function currentFolder(): string | undefined {

@@ -1,6 +1,6 @@
-import { findConfigDir } from "../claude/config-dir";
-import { disconnect } from "../claude/connection";
-import { findHermesHome, hasHermesPlugin } from "../host/hermes/home";
+import { disconnect } from "../agents/claude/install/connection";
+import { findHermesHome, hasHermesPlugin } from "../agents/hermes/home";
+import { findConfigDir } from "../runtime/config-dir";
 import { rememberedConfigDirs } from "./connection/config-dirs";
 
 // VS Code runs this, without its API, when it next starts after the extension was uninstalled.

@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { AuditLog } from "../../src/host/audit-log";
+import { AuditLog } from "../../src/runtime/storage/audit-log";
 import { KEY } from "../support/fake-secrets";
 import { CODENAME, HOUSE, KEYS, rules } from "../support/rules";
 import { Scratch } from "../support/scratch";

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/paths";
-import { PACK_NAMES } from "../../src/core/rules/packs";
+import { PACK_NAMES } from "../../src/config/packs";
 import { FLATTERY, HOUSE, NO_FLATTERY, rules } from "../support/rules";
 import { execute, Scratch } from "../support/scratch";
 

@@ -33,9 +33,9 @@ async function reply(box: Scratch, knownHooks: string, text: string) {
 }
 
 test.each([
-  ["ruff", ["check", "--no-cache", "src/hermes", "test/hermes"]],
-  ["ruff", ["format", "--no-cache", "--diff", "src/hermes", "test/hermes"]],
-  ["mypy", ["--strict", "--cache-dir=/dev/null", "src/hermes/__init__.py"]],
+  ["ruff", ["check", "--no-cache", "src/agents/hermes", "test/hermes"]],
+  ["ruff", ["format", "--no-cache", "--diff", "src/agents/hermes", "test/hermes"]],
+  ["mypy", ["--strict", "--cache-dir=/dev/null", "src/agents/hermes/__init__.py"]],
 ] as const)("%s %j passes", async (tool, args) => {
   const { code, stdout, stderr } = await execute(ensurePython(tool), [...args], { cwd: ROOT });
   expect(code, stdout + stderr).toBe(0);

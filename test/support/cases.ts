@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { review } from "../../src/core/review/review";
-import { resolveConfig } from "../../src/core/rules/config";
-import { parseRuleFile } from "../../src/core/rules/rule-file";
-import { deadline } from "../../src/host/deadline";
+import { resolveConfig } from "../../src/config/resolve";
+import { parseRuleFile } from "../../src/config/rule-file";
+import { review } from "../../src/engine/review/review";
+import { deadline } from "../../src/runtime/deadline";
 
 export const PORTS = {
   deadline,

@@ -14,7 +14,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import { DIST } from "../../scripts/paths";
-import type { HostRecord } from "../../src/protocol/hosts";
+import type { HostRecord } from "../../src/runtime/protocol/hosts";
 import { until } from "./wait";
 
 export interface Outcome {

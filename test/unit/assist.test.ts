@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DIST } from "../../scripts/paths";
-import { annotationOf, suggestedText } from "../../src/core/assist/assist";
-import { Scheduler } from "../../src/core/assist/scheduler";
-import { familyOf, formatTokens } from "../../src/core/assist/tokens";
-import { isInteractiveClient } from "../../src/claude/client-process";
-import { ModuleRunner } from "../../src/host/handlers/module";
-import { loadRuleText } from "../../src/host/rule-store";
-import { Sources } from "../../src/host/typing/sources";
-import { Typist } from "../../src/host/typing/typist";
+import { isInteractiveClient } from "../../src/agents/claude/client-process";
+import { annotationOf, suggestedText } from "../../src/assist/assist";
+import { Scheduler } from "../../src/assist/scheduler";
+import { familyOf, formatTokens } from "../../src/assist/tokens";
+import { ModuleRunner } from "../../src/runtime/processes/module";
+import { loadRuleText } from "../../src/runtime/rules/rule-store";
+import { Sources } from "../../src/runtime/typing/sources";
+import { Typist } from "../../src/runtime/typing/typing-help";
 import { KEY } from "../support/fake-secrets";
 
 const typist = new Typist(new Sources("/nowhere", DIST), new ModuleRunner());

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commitMessagesIn } from "../../src/core/channels/commit-messages";
+import { commitMessagesIn } from "../../src/engine/shell/commit-messages";
 
 const read = async (path: string) => (path === "msg.txt" ? "From a file" : undefined);
 

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/paths";
-import { CHECKS } from "../../src/core/checks";
-import { PACK_NAMES } from "../../src/core/rules/packs";
+import { PACK_NAMES } from "../../src/config/packs";
+import { CHECKS } from "../../src/engine/checks";
 import { configOf } from "../support/cases";
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");

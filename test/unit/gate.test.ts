@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { invocationsIn } from "../../src/core/channels/shell";
-import { isRunOf, listOf } from "../../src/core/nudges/shell-match";
+import { invocationsIn } from "../../src/engine/shell/invocations";
+import { isRunOf, listOf } from "../../src/engine/shell/match";
 import { configOf } from "../support/cases";
 
 const FORCE = ["--force", "-f", "+*"];

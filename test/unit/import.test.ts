@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { coversPath } from "../../src/core/channels/file-change";
-import { convertFile } from "../../src/core/import";
-import { toReport } from "../../src/core/review/report";
-import { review } from "../../src/core/review/review";
-import { OFFLINE_PORTS } from "../../src/host/offline-ports";
+import { convertFile } from "../../src/config/import";
+import { coversPath } from "../../src/engine/review/file-change";
+import { toReport } from "../../src/engine/review/report";
+import { review } from "../../src/engine/review/review";
+import { OFFLINE_PORTS } from "../../src/runtime/offline-ports";
 import { configOf } from "../support/cases";
 
 const vale = (yaml: string) => convertFile("/styles/House/Terms.yml", yaml);

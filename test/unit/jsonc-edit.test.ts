@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parse, type ParseError } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { setJsonValue } from "../../src/core/jsonc-edit";
+import { setJsonValue } from "../../src/config/jsonc/edit";
 
 test.each<[string, string, (string | number)[], unknown, string]>([
   [

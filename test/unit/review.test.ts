@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toReport } from "../../src/core/review/report";
-import { review } from "../../src/core/review/review";
-import { PACK_NAMES } from "../../src/core/rules/packs";
+import { PACK_NAMES } from "../../src/config/packs";
+import { toReport } from "../../src/engine/review/report";
+import { review } from "../../src/engine/review/review";
 import { configOf, PORTS, reviewer } from "../support/cases";
 import { KEY } from "../support/fake-secrets";
 import { CODENAME, HOUSE, KEYS, NO_FLATTERY } from "../support/rules";

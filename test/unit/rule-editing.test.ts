@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { appendItem } from "../../src/core/jsonc-lists";
-import { reachOfRule } from "../../src/core/rules/reach";
-import { withChanges } from "../../src/host/editor/changes";
-import { RuleEditing } from "../../src/host/worker/rule-editing";
-import { readPageMessage } from "../../src/vscode/rule-editor/page-message";
+import { appendItem } from "../../src/config/jsonc/lists";
+import { readPageMessage } from "../../src/editor/page-message";
+import { withChanges } from "../../src/editor/service/changes";
+import { RuleEditing } from "../../src/editor/service/rule-editing";
+import { reachOfRule } from "../../src/engine/reach";
 import { configOf } from "../support/cases";
 import { HOUSE, KEYS, NO_FLATTERY, rules } from "../support/rules";
 import { Scratch } from "../support/scratch";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { PACK_NAMES } from "../../src/core/rules/packs";
-import { formatProblem } from "../../src/core/rules/problem";
-import { STARTER_RULE_FILE } from "../../src/core/rules/starter";
+import { PACK_NAMES } from "../../src/config/packs";
+import { formatProblem } from "../../src/config/problem";
+import { STARTER_RULE_FILE } from "../../src/config/starter";
 import { configOf } from "../support/cases";
 import { HOUSE, rules } from "../support/rules";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { displayPiece, NOTHING_DISPLAYED, withPiece } from "../../src/core/review/display";
-import { review } from "../../src/core/review/review";
-import { advance, NO_PROGRESS, remainder } from "../../src/core/review/stream";
-import type { Rule } from "../../src/core/rules/rule";
+import { displayPiece, NOTHING_DISPLAYED, withPiece } from "../../src/engine/review/display";
+import { review } from "../../src/engine/review/review";
+import { advance, NO_PROGRESS, remainder } from "../../src/engine/review/stream";
+import type { Rule } from "../../src/engine/rule";
 import { configOf, PORTS } from "../support/cases";
 import { KEY, PEM } from "../support/fake-secrets";
 import { CODENAME, FLATTERY, HOUSE, KEYS, NO_FLATTERY } from "../support/rules";

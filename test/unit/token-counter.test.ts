@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cutsBetween } from "../../src/core/assist/token-chunks";
-import { TokenCounter } from "../../src/core/assist/tokenizer";
-import { estimateTokens } from "../../src/core/assist/tokens";
+import { cutsBetween } from "../../src/assist/token-chunks";
+import { TokenCounter } from "../../src/assist/tokenizer";
+import { estimateTokens } from "../../src/assist/tokens";
 
 const fresh = (text: string) => new TokenCounter("current").count(text);
 

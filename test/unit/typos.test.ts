@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { DIST } from "../../scripts/paths";
-import { findTypos } from "../../src/core/assist/typos";
-import { applyEdits } from "../../src/core/text/edit";
-import { Draft } from "../../src/core/text/passage";
-import { loadDictionary } from "../../src/host/typing/sources";
+import { findTypos } from "../../src/assist/typos";
+import { Draft } from "../../src/engine/document/document";
+import { applyEdits } from "../../src/engine/text/edit";
+import { loadDictionary } from "../../src/runtime/typing/sources";
 
 const dictionary = loadDictionary(DIST);
 const corrected = async (text: string, language?: string, ownWords: string[] = []) =>

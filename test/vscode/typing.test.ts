@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ClaudeCode } from "../support/claude-code";
-import { typingHandler } from "../support/typing-handler";
 import { Scratch } from "../support/scratch";
+import { typingHandler } from "../support/typing-handler";
 import { sleep, until } from "../support/wait";
 import { Workbench } from "../support/workbench";
 

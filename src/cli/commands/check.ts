@@ -1,16 +1,16 @@
 import { relative, resolve, sep } from "node:path";
 import { type Command, Option } from "commander";
-import { coversPath } from "../../core/channels/file-change";
-import { InputError, messageOf } from "../../core/limits";
-import { toReport } from "../../core/review/report";
-import type { Verdict } from "../../core/review/verdict";
-import { rulesOn } from "../../core/rules/config";
-import { isError } from "../../core/rules/problem";
-import { type Channel, CHANNELS } from "../../core/rules/channels";
-import { positionsIn } from "../../core/text/position";
-import { oneLine } from "../../core/text/quote";
-import { Checker } from "../../host/checker";
-import type { LoadedRules } from "../../host/rule-store";
+import { isError } from "../../config/problem";
+import { rulesOn } from "../../config/resolve";
+import { type Channel, CHANNELS } from "../../engine/channels";
+import { InputError, messageOf } from "../../engine/limits";
+import { coversPath } from "../../engine/review/file-change";
+import { toReport } from "../../engine/review/report";
+import type { Verdict } from "../../engine/review/verdict";
+import { positionsIn } from "../../engine/text/position";
+import { oneLine } from "../../engine/text/quote";
+import { Checker } from "../../runtime/checker";
+import type { LoadedRules } from "../../runtime/rules/rule-store";
 import { loadRules, parseTime } from "../options";
 import { EXIT, print, readInput, tell, write } from "../terminal";
 

@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { projectBridge, userBridge } from "../../claude/bridge-places";
-import { findConfigDir } from "../../claude/config-dir";
-import { connect } from "../../claude/connection";
-import { modFolder } from "../../claude/mod-folder";
-import { routeStatus } from "../../claude/obstacles";
-import { connectedProjects, projectRootOf } from "../../claude/projects";
-import { findHermesHome, pluginFolder } from "../../host/hermes/home";
-import { connectHermes } from "../../host/hermes/plugin";
-import { RuleStore } from "../../host/rule-store";
+import { routeStatus } from "../../agents/claude/doctor/obstacles";
+import { projectBridge, userBridge } from "../../agents/claude/install/bridge-places";
+import { connect } from "../../agents/claude/install/connection";
+import { modFolder } from "../../agents/claude/install/mod-folder";
+import { connectedProjects, projectRootOf } from "../../agents/claude/install/projects";
+import { findHermesHome, pluginFolder } from "../../agents/hermes/home";
+import { connectHermes } from "../../agents/hermes/installer";
+import { findConfigDir } from "../../runtime/config-dir";
+import { RuleStore } from "../../runtime/rules/rule-store";
 import { print } from "../terminal";
 
 interface Options {

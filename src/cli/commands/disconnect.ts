@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { findConfigDir } from "../../claude/config-dir";
-import { connectedRoutes, disconnect, disconnectProject } from "../../claude/connection";
-import { projectRootOf } from "../../claude/projects";
-import { findHermesHome } from "../../host/hermes/home";
-import { disconnectHermes } from "../../host/hermes/plugin";
+import { connectedRoutes, disconnect, disconnectProject } from "../../agents/claude/install/connection";
+import { projectRootOf } from "../../agents/claude/install/projects";
+import { findHermesHome } from "../../agents/hermes/home";
+import { disconnectHermes } from "../../agents/hermes/installer";
+import { findConfigDir } from "../../runtime/config-dir";
 import { print } from "../terminal";
 
 export function disconnectCommand(program: Command): void {

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { findConfigDir } from "../../claude/config-dir";
-import { diagnose } from "../../host/doctor/diagnosis";
-import { repair } from "../../host/doctor/repair";
-import { describeDiagnosis } from "../../host/doctor/report";
+import { findConfigDir } from "../../runtime/config-dir";
+import { diagnose } from "../../runtime/doctor/diagnosis";
+import { repair } from "../../runtime/doctor/repair";
+import { describeDiagnosis } from "../../runtime/doctor/report";
 import { EXIT, print } from "../terminal";
 
 export function doctorCommand(program: Command): void {

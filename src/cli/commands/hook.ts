@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { type HookOptions, runHook } from "../../bridge/hook";
-import { findConfigDir } from "../../claude/config-dir";
+import { type HookOptions, runHook } from "../../agents/claude/bridge/hook";
+import { findConfigDir } from "../../runtime/config-dir";
 
 export function hookCommand(program: Command): void {
   program

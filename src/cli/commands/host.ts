@@ -1,8 +1,8 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
-import { findConfigDir } from "../../claude/config-dir";
-import { Desk } from "../../host/desk";
-import { runHeadlessHost, spawnHeadlessHost } from "../../host/server/headless";
+import { findConfigDir } from "../../runtime/config-dir";
+import { Desk } from "../../runtime/request-handler";
+import { runHeadlessHost, spawnHeadlessHost } from "../../runtime/server/headless";
 import { print } from "../terminal";
 
 type Serving = Parameters<Desk["serve"]>;

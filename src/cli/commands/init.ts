@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { findConfigDir } from "../../claude/config-dir";
-import { ensureRuleFile } from "../../host/starter-file";
+import { findConfigDir } from "../../runtime/config-dir";
+import { ensureRuleFile } from "../../runtime/rules/starter-file";
 import { print } from "../terminal";
 
 export function initCommand(program: Command): void {

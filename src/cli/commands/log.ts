@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { lightFormat } from "date-fns/lightFormat";
-import { findConfigDir } from "../../claude/config-dir";
-import type { AuditEntry } from "../../core/review/audit-entry";
-import { oneLine } from "../../core/text/quote";
-import { AuditLog } from "../../host/audit-log";
+import type { AuditEntry } from "../../engine/review/audit-entry";
+import { oneLine } from "../../engine/text/quote";
+import { findConfigDir } from "../../runtime/config-dir";
+import { AuditLog } from "../../runtime/storage/audit-log";
 import { parseTime } from "../options";
 import { print, tell } from "../terminal";
 

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { findConfigDir } from "../../claude/config-dir";
-import { findTranscripts, type Transcript, transcriptsFolder } from "../../claude/transcripts";
-import { isError } from "../../core/rules/problem";
-import { replay } from "../../host/replay";
-import { cannotRead } from "../../host/text-input";
+import { findTranscripts, type Transcript, transcriptsFolder } from "../../agents/claude/transcripts";
+import { isError } from "../../config/problem";
+import { findConfigDir } from "../../runtime/config-dir";
+import { replay } from "../../runtime/replay";
+import { cannotRead } from "../../runtime/text-input";
 import { loadRules, parseTime } from "../options";
 import { describeReplay } from "../replay-text";
 import { EXIT, print, showStatus } from "../terminal";

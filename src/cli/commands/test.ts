@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { gradeExample } from "../../core/review/examples";
-import { isError } from "../../core/rules/problem";
-import { oneLine } from "../../core/text/quote";
-import { Checker } from "../../host/checker";
+import { isError } from "../../config/problem";
+import { gradeExample } from "../../engine/review/examples";
+import { oneLine } from "../../engine/text/quote";
+import { Checker } from "../../runtime/checker";
 import { loadRules, parseTime } from "../options";
 import { EXIT, print } from "../terminal";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { estimateTokens, familyOf, formatTokens } from "../../core/assist/tokens";
+import { estimateTokens, familyOf, formatTokens } from "../../assist/tokens";
 import { print, readInput } from "../terminal";
 
 export function tokensCommand(program: Command): void {

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { findConfigDir } from "../../claude/config-dir";
-import { InputError } from "../../core/limits";
-import { formatProblem } from "../../core/rules/problem";
-import { describeForTrust } from "../../core/rules/trust";
-import { RuleStore } from "../../host/rule-store";
-import { hashOf, recordTrust } from "../../host/trust";
+import { formatProblem } from "../../config/problem";
+import { describeForTrust } from "../../config/trust";
+import { InputError } from "../../engine/limits";
+import { findConfigDir } from "../../runtime/config-dir";
+import { RuleStore } from "../../runtime/rules/rule-store";
+import { hashOf, recordTrust } from "../../runtime/rules/trust";
 import { print } from "../terminal";
 
 export function trustCommand(program: Command): void {

@@ -1,7 +1,12 @@
 import * as vscode from "vscode";
-import { connect, connectedRoutes, disconnect, upgradeConnection } from "../../claude/connection";
-import type { ConnectedRoute } from "../../core/rules/reach";
-import { findHermesHome, hasHermesPlugin } from "../../host/hermes/home";
+import {
+  connect,
+  connectedRoutes,
+  disconnect,
+  upgradeConnection,
+} from "../../agents/claude/install/connection";
+import { findHermesHome, hasHermesPlugin } from "../../agents/hermes/home";
+import type { ConnectedRoute } from "../../engine/reach";
 import { rememberConfigDir } from "./config-dirs";
 
 const POLL_MS = 2000;

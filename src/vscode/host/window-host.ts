@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import * as vscode from "vscode";
-import { messageOf } from "../../core/limits";
-import { WorkerClient } from "../../host/worker/client";
+import { messageOf } from "../../engine/limits";
 import { withoutLinks } from "../commands";
 import type { Connection } from "../connection/connection";
+import { WorkerClient } from "../worker/client";
 
 /** Answers Claude Code's events from this window, for as long as a route is connected. */
 export class WindowHost {

@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
-import { InputError } from "../../core/limits";
-import { ensureRuleFile } from "../../host/starter-file";
-import type { WorkerClient } from "../../host/worker/client";
-import { userRuleFile } from "../../protocol/places";
-import type { Destination } from "../../protocol/rule-editor";
+import type { Destination } from "../../editor/messages";
+import { InputError } from "../../engine/limits";
+import { userRuleFile } from "../../runtime/protocol/places";
+import { ensureRuleFile } from "../../runtime/rules/starter-file";
 import { registerCommand } from "../commands";
 import type { Connection } from "../connection/connection";
+import type { WorkerClient } from "../worker/client";
 import { EditorSession } from "./session";
 
 const VIEW_TYPE = "copydesk.rules";

@@ -1,7 +1,7 @@
 import type * as vscode from "vscode";
-import type { OpenRuleFile } from "../../host/editor/stack";
-import { WorkerClient } from "../../host/worker/client";
-import type { FromPage, ReplayReport, ToPage } from "../../protocol/rule-editor";
+import type { FromPage, ReplayReport, ToPage } from "../../editor/messages";
+import type { OpenRuleFile } from "../../editor/service/stack";
+import { WorkerClient } from "../worker/client";
 
 const DAY = 86_400_000;
 

@@ -1,15 +1,15 @@
 import { homedir } from "node:os";
 import { sep } from "node:path";
 import * as vscode from "vscode";
-import { InputError, messageOf } from "../../core/limits";
-import { ensureRuleFile } from "../../host/starter-file";
-import type { WorkerClient } from "../../host/worker/client";
-import type { Destination, FromPage, PreviewRequest, ToPage } from "../../protocol/rule-editor";
+import type { Destination, FromPage, PreviewRequest, ToPage } from "../../editor/messages";
+import { readPageMessage } from "../../editor/page-message";
+import { InputError, messageOf } from "../../engine/limits";
+import { ensureRuleFile } from "../../runtime/rules/starter-file";
 import type { Connection } from "../connection/connection";
+import { oneAtATime } from "../one-at-a-time";
 import { rangeIn } from "../ranges";
 import { openRuleFile, placeOf } from "../rule-files";
-import { oneAtATime } from "../one-at-a-time";
-import { readPageMessage } from "./page-message";
+import type { WorkerClient } from "../worker/client";
 import { ReplayRun } from "./replay-run";
 
 /** Joins one open rule file to its page. The document is the only copy of the rules. */

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
-import { messageOf } from "../../core/limits";
-import type { Problem } from "../../core/rules/problem";
-import type { WorkerClient } from "../../host/worker/client";
-import { LOCAL_RULE_FILE, RULE_FILE } from "../../protocol/places";
+import type { Problem } from "../../config/problem";
+import { messageOf } from "../../engine/limits";
+import { LOCAL_RULE_FILE, RULE_FILE } from "../../runtime/protocol/places";
 import { oneAtATime } from "../one-at-a-time";
 import { openRuleFile } from "../rule-files";
+import type { WorkerClient } from "../worker/client";
 
 const TOKEN = /"(?:[^"\\]|\\.)*"?|[\w.+-]+|\S/y;
 const MOST_SQUIGGLES = 200;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
-import { isInteractiveClient, shellsRunningClient } from "../../claude/client-process";
+import { isInteractiveClient, shellsRunningClient } from "../../agents/claude/client-process";
 
 /** Finds the terminals in which Claude Code is waiting, so that a prompt never goes to a plain shell. */
 export class ClientTerminals implements vscode.Disposable {

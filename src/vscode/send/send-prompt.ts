@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { InputError } from "../../core/limits";
+import { InputError } from "../../engine/limits";
 import { registerCommand } from "../commands";
 import { isExternalEdit, promptEditor } from "../typing/prompts";
 import { ClientTerminals } from "./client-terminals";

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import { describeDiagnosis } from "../../host/doctor/report";
-import type { WorkerClient } from "../../host/worker/client";
+import { describeDiagnosis } from "../../runtime/doctor/report";
 import { registerCommand, withoutLinks } from "../commands";
 import { currentFolder } from "../rule-files";
+import type { WorkerClient } from "../worker/client";
 
 const FIX = "Mend What Can Be Mended";
 

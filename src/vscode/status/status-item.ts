@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
-import type { WorkerClient } from "../../host/worker/client";
-import type { Overview } from "../../host/worker/rule-editing";
-import { timeAgo } from "../../protocol/time-ago";
+import type { Overview } from "../../editor/service/rule-editing";
+import { timeAgo } from "../../editor/time-ago";
 import type { Connection } from "../connection/connection";
 import { oneAtATime } from "../one-at-a-time";
 import { currentFolder } from "../rule-files";
+import type { WorkerClient } from "../worker/client";
 
 const MOST_LISTED = 12;
 const ICONS = { full: "pass", partial: "warning", none: "circle-slash" } as const;

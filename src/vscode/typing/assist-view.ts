@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
-import type { Assistance } from "../../core/assist/assist";
-import type { Rewrite } from "../../core/assist/rewrite";
-import { formatTokens } from "../../core/assist/tokens";
-import { oneLine, quote } from "../../core/text/quote";
-import type { Range } from "../../core/text/range";
+import type { Assistance } from "../../assist/assist";
+import type { Rewrite } from "../../assist/rewrite";
+import { formatTokens } from "../../assist/tokens";
+import { oneLine, quote } from "../../engine/text/quote";
+import type { Range } from "../../engine/text/range";
 import { withoutLinks } from "../commands";
 
 /** A longer corrected prompt would run off the screen, so then only the change is named. */

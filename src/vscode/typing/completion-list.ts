@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { tokenBefore } from "../../core/assist/completion";
-import type { WorkerClient } from "../../host/worker/client";
+import { tokenBefore } from "../../assist/completion";
+import type { WorkerClient } from "../worker/client";
 import { isPrompt, placeOf, promptEditor, PROMPTS } from "./prompts";
 
 const MOST_FILES = 20;

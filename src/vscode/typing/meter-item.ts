@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Meter } from "../../core/assist/meter";
+import type { Meter } from "../../assist/meter";
 
 /** The meter in the status bar. It keeps its last count while the user types, so that it does not flicker. */
 export class MeterItem implements vscode.Disposable {

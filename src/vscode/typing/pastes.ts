@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { OffsetMap } from "../../core/text/edit";
-import { byPosition, type Range } from "../../core/text/range";
+import { OffsetMap } from "../../engine/text/edit";
+import { byPosition, type Range } from "../../engine/text/range";
 
 const FEWEST_CHARACTERS = 200;
 const FEWEST_LINES = 3;

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { WindowPlace } from "../../host/worker/typing";
+import type { WindowPlace } from "../worker/typing";
 
 export const PROMPT_LANGUAGE = "copydesk-prompt";
 

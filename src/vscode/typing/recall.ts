@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
-import { oneLine } from "../../core/text/quote";
-import type { WorkerClient } from "../../host/worker/client";
+import { oneLine } from "../../engine/text/quote";
 import { registerCommand } from "../commands";
+import type { WorkerClient } from "../worker/client";
 import { openNewPrompt, promptEditor } from "./prompts";
 
 interface Row extends vscode.QuickPickItem {

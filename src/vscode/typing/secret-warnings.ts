@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { DEFAULT_MASK } from "../../core/checks/default-mask";
+import { DEFAULT_MASK } from "../../engine/checks/default-mask";
 import { PROMPTS } from "./prompts";
 
 const SOURCE = "Copydesk";

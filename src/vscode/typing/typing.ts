@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
-import { DEFAULT_DEBOUNCE_MS, Scheduler } from "../../core/assist/scheduler";
-import type { Range } from "../../core/text/range";
-import { after } from "../../host/timer";
-import type { WorkerClient } from "../../host/worker/client";
-import type { WindowHelp } from "../../host/worker/typing";
+import { DEFAULT_DEBOUNCE_MS, Scheduler } from "../../assist/scheduler";
+import type { Range } from "../../engine/text/range";
+import { after } from "../../runtime/timer";
 import { registerCommand } from "../commands";
 import { rangeIn } from "../ranges";
+import type { WorkerClient } from "../worker/client";
+import type { WindowHelp } from "../worker/typing";
 import { AssistView } from "./assist-view";
 import { Composition } from "./composition";
 import { MeterItem } from "./meter-item";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { review } from "../../../src/core/review/review";
+import { review } from "../../../src/engine/review/review";
 import { configOf, describeRule, PORTS, reviewer } from "../../support/cases";
 import { HOUSE } from "../../support/rules";
 

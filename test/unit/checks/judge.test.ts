@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { review } from "../../../src/core/review/review";
+import { review } from "../../../src/engine/review/review";
 import { configOf, PORTS } from "../../support/cases";
 import { KEY } from "../../support/fake-secrets";
 import { KEYS, NO_FLATTERY, verdictFor } from "../../support/rules";

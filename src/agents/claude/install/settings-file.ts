@@ -1,0 +1,63 @@
+import { mkdir, readFile, readlink, realpath, rm } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { isJsonObject, type JsonObject } from "../../../config/entry";
+import { strictJsonFault } from "../../../config/jsonc/syntax";
+import { InputError, messageOf } from "../../../engine/limits";
+import { positionsIn } from "../../../engine/text/position";
+
+const BOM = "\ufeff";
+
+export const settingsPath = (configDir: string): string => join(configDir, "settings.json");
+
+/** The file's text as it is on disk, or undefined if there is no file. */
+export async function readSettingsText(path: string): Promise<string | undefined> {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(await readFile(path));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR") return undefined;
+    const cause =
+      error instanceof TypeError ? "it is not UTF-8. The file was left as it is." : messageOf(error);
+    throw new InputError(`Cannot read ${path}: ${cause}`);
+  }
+}
+
+/** Applies a change to the text after the byte order mark, if there is one. */
+export function pastBom(text: string, change: (json: string) => string): string {
+  return text.startsWith(BOM) ? BOM + change(text.slice(1)) : change(text);
+}
+
+/** Claude Code reads strict JSON here: a comment or a trailing comma switches the whole file off. */
+export function parseSettings(path: string, text: string): JsonObject {
+  const json = text.replace(BOM, "");
+  if (json.trim() === "") return {};
+  const refuse = (offset: number, message: string): never => {
+    const { line, column } = positionsIn(json)(offset);
+    throw new InputError(`${path}:${line}:${column}: ${message} The file was left as it is.`);
+  };
+  const fault = strictJsonFault(json);
+  if (fault) refuse(fault.offset, fault.message);
+  const settings: unknown = JSON.parse(json);
+  return isJsonObject(settings) ? settings : refuse(0, "Settings must be one object.");
+}
+
+export async function readSettings(path: string): Promise<JsonObject> {
+  return parseSettings(path, (await readSettingsText(path)) ?? "");
+}
+
+/** Keeps the file's mode, and follows a symbolic link, even to a file that is not there yet. */
+export async function writeSettingsText(path: string, text: string | undefined): Promise<void> {
+  const target = await readlink(path).then(
+    async (link) => resolve(await realpath(dirname(path)), link),
+    () => path,
+  );
+  if (text === undefined) return rm(target);
+  await mkdir(dirname(target), { recursive: true });
+  await writeFileAtomic(target, text);
+}
+
+export function listIn(object: unknown, key: string): unknown[] {
+  const value = isJsonObject(object) ? object[key] : undefined;
+  return Array.isArray(value) ? value : [];
+}

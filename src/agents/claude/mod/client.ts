@@ -1,0 +1,74 @@
+import type { ContextUse } from "../../../runtime/protocol/messages";
+import { type Files, filesFrom } from "../../../runtime/protocol/rule-search";
+import type { Engine } from "./api";
+
+/** Claude Code, as the rest of the mod sees it. */
+export interface Client extends Pick<Engine, "http" | "process" | "model" | "ui" | "prompt"> {
+  readonly session: Omit<Engine["session"], "model" | "usage">;
+  readonly files: Files;
+  readonly context: () => Promise<ContextUse>;
+  /** Writes to the client's debug log, and not to the screen. */
+  readonly debug: (text: string) => void;
+  readonly configDir: () => Promise<string>;
+  readonly after: Engine["clock"]["after"];
+  readonly entrypoint: () => Promise<string | undefined>;
+  /** When `doctor` has started the client, the way to tell it that the mod works. */
+  readonly prover: () => Promise<(() => Promise<unknown>) | undefined>;
+  /** Tells the bridge, if it is installed too, to leave this session to the mod. */
+  readonly claimSession: (id: string) => Promise<unknown>;
+  /** Puts a refused prompt back in the box, unless the user has started on another. */
+  readonly handBack: (text: string) => void;
+}
+
+/**
+ * Claude Code reads a mod's source before it loads it. It refuses one that stores `$`, or that does not
+ * spell out each call and each variable's name. So all of them are here, and nothing else touches `$`.
+ */
+export function clientOf($: Engine): Client {
+  return {
+    files: filesFrom({
+      exists: (path) => $.fs.exists(path),
+      read: (path) => $.fs.read(path),
+      list: async (path) => (await $.fs.list(path)).map(({ name }) => name),
+      realPath: async (path) => (await $.fs.stat(path, { resolve: true })).realPath,
+    }),
+    async configDir() {
+      const chosen = await $.env.get("CLAUDE_CONFIG_DIR");
+      if (chosen) return chosen;
+      const profile = (await $.env.get("OS")) === "Windows_NT" ? await $.env.get("USERPROFILE") : undefined;
+      return `${profile ?? (await $.env.get("HOME")) ?? ""}/.claude`;
+    },
+    after: (ms, run) => $.clock.after(ms, run),
+    entrypoint: () => $.env.get("CLAUDE_CODE_ENTRYPOINT"),
+    async prover() {
+      const folder = await $.env.get("COPYDESK_PROOF");
+      return folder ? () => $.fs.write(`${folder}/mod`, "") : undefined;
+    },
+    claimSession: (id) => $.env.set("COPYDESK_MOD_SESSION", id),
+    handBack(text) {
+      // The client empties the box after the hook that refuses the prompt.
+      $.clock.after(100, async () => (await $.prompt.read()).text === "" && $.prompt.fill({ text }));
+    },
+    async context() {
+      const [{ context }, model] = await Promise.all([$.session.usage(), $.session.model()]);
+      return { tokens: context.tokens ?? 0, window: context.window, model };
+    },
+    debug: (text) => $.ui.log(text, { to: "debug" }),
+    prompt: {
+      read: () => $.prompt.read(),
+      fill: (draft) => $.prompt.fill(draft),
+      paint: (runs) => $.prompt.paint(runs),
+    },
+    http: { fetch: (url, options) => $.http.fetch(url, options) },
+    process: { run: (argv, init) => $.process.run(argv, init) },
+    session: {
+      id: () => $.session.id(),
+      root: () => $.session.root(),
+      cwd: () => $.session.cwd(),
+      surfaces: () => $.session.surfaces(),
+      messages: (options) => $.session.messages(options),
+    },
+    model: { fork: (request) => $.model.fork(request), complete: (request) => $.model.complete(request) },
+    ui: { log: (text) => $.ui.log(text), status: (text) => $.ui.status(text) },
+  };
+}

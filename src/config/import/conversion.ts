@@ -1,0 +1,11 @@
+import type { JsonObject } from "../entry";
+import type { ListName } from "../schema/rule";
+
+/** What one of another tool's files comes to. */
+export interface Conversion extends Readonly<Partial<Record<ListName, readonly JsonObject[]>>> {
+  /** A sentence for each part that was left out. */
+  readonly leftOut?: readonly string[];
+}
+
+/** The whole file has no equivalent. The message says why. */
+export class Unconvertible extends Error {}

@@ -1,0 +1,185 @@
+import * as z from "zod";
+import { quote } from "../../engine/text/quote";
+import type { JsonObject } from "../entry";
+import { type Conversion, Unconvertible } from "./conversion";
+import { escapeRegex, spellingsOf, toJavaScript } from "./foreign-regex";
+import { isYes, readYaml } from "./yaml-keys";
+
+const condition = z.object({
+  field: z.string(),
+  operator: z.string().default("regex_match"),
+  pattern: z.string().min(1),
+});
+type Condition = z.output<typeof condition>;
+
+const hookifyRule = z.object({
+  name: z.string().optional(),
+  enabled: z.string().default("true"),
+  event: z.string().default("all"),
+  action: z.string().default("warn"),
+  tool_matcher: z.string().optional(),
+  pattern: z.string().optional(),
+  conditions: z.array(condition).default([]),
+});
+type HookifyRule = z.output<typeof hookifyRule>;
+
+const FRONT_MATTER = /^\s*---[ \t]*\n([^]*?)\n---[ \t]*(?:\n|$)([^]*)/;
+const FILE_TOOLS = ["Write", "Edit", "MultiEdit"];
+
+/** What each of hookify's fields looks at. */
+const SUBJECTS: Readonly<Record<string, "command" | "prompt" | "path" | "text" | undefined>> = {
+  command: "command",
+  prompt: "prompt",
+  user_prompt: "prompt",
+  file_path: "path",
+  new_text: "text",
+  new_string: "text",
+  content: "text",
+};
+const FIELD_OF_EVENT: Readonly<Record<string, string>> = {
+  bash: "command",
+  prompt: "prompt",
+  stop: "transcript",
+};
+
+/** A hookify rule on a command, a prompt or a path becomes a nudge, and one on new text a rule on files. */
+export function convertHookify(text: string, fallbackId: string): Conversion {
+  const [, frontMatter, body = ""] = FRONT_MATTER.exec(text) ?? [];
+  if (!frontMatter) throw new Unconvertible("It has no front matter between two lines of ---.");
+  const rule = readFrontMatter(frontMatter);
+  const id = rule.name ?? fallbackId;
+  const message = body.trim() || `This matches the rule ${quote(id)}.`;
+  const enabled = isYes(rule.enabled) ? undefined : false;
+  const blocks = rule.action.toLowerCase() === "block";
+  const event = rule.event.toLowerCase();
+
+  if (event === "stop" && rule.conditions.length === 0 && /^\.[*+]?$/.test(rule.pattern ?? ""))
+    return { nudges: [{ id, pattern: blocks ? "directive" : "relay", event: "Stop", message, enabled }] };
+  const conditions = conditionsOf(rule, event);
+  const about = (subject: string): Condition[] =>
+    conditions.filter(({ field }) => SUBJECTS[field] === subject);
+  const [onText, onPath] = [about("text"), about("path")];
+
+  if (onText.length > 0 && onText.length + onPath.length === conditions.length) {
+    const action = blocks ? "redraft" : "warn";
+    const paths = onPath.length > 0 ? globsFor(onPath) : ["**"];
+    return {
+      rules: [
+        {
+          id,
+          check: "regex",
+          ...regexFor(onText),
+          on: ["file"],
+          paths,
+          scope: "all",
+          action,
+          reason: message,
+          enabled,
+        },
+      ],
+    };
+  }
+  const subject = ["command", "prompt", "path"].find((each) => about(each).length === conditions.length);
+  if (!subject) throw new Unconvertible("Its conditions look at things that no one event has together.");
+  const tools = rule.tool_matcher?.split("|") ?? (subject === "command" ? ["Bash"] : FILE_TOOLS);
+  const when = {
+    tool: subject === "prompt" ? undefined : tools,
+    matches: allOf(conditions),
+    ignoreCase: conditions.some(({ operator }) => operator === "regex_match") || undefined,
+  };
+  const at = subject === "prompt" ? "UserPromptSubmit" : "PreToolUse";
+  return { nudges: [{ id, pattern: blocks ? "gate" : "relay", event: at, when, message, enabled }] };
+}
+
+/** hookify once took a pattern's line as it stood, so many files hold patterns that are not YAML. */
+function readFrontMatter(yaml: string): HookifyRule {
+  try {
+    return readYaml(yaml, hookifyRule, 2);
+  } catch {
+    const quoted = yaml.replace(
+      /^([ \t-]*pattern:)[ \t]*(["']?)(.*?)\2[ \t]*$/gm,
+      (_, key: string, __, value: string) => `${key} ${JSON.stringify(value)}`,
+    );
+    return readYaml(quoted, hookifyRule, 2);
+  }
+}
+
+function conditionsOf({ conditions, pattern }: HookifyRule, event: string): Condition[] {
+  const short = pattern
+    ? [{ field: FIELD_OF_EVENT[event] ?? "new_text", operator: "regex_match", pattern }]
+    : [];
+  const all = conditions.length > 0 ? conditions : short;
+  if (all.length === 0) throw new Unconvertible('It has no "pattern" and no "conditions".');
+  const unknown = all.find(({ field }) => !Object.hasOwn(SUBJECTS, field));
+  if (unknown) throw new Unconvertible(`It looks at ${quote(unknown.field)}, which no rule or nudge reads.`);
+  return all;
+}
+
+function sourceOf({ operator, pattern }: Condition): string {
+  const literal = escapeRegex(pattern);
+  switch (operator) {
+    case "regex_match": {
+      const regex = toJavaScript(pattern);
+      if (/[^i]/.test(regex.flags) && /\(\?[ims]+\)|\\[pPu]\{/.test(pattern.replace(/^\(\?i\)/, "")))
+        throw new Unconvertible(`The pattern ${quote(pattern)} needs flags other than i.`);
+      return regex.pattern;
+    }
+    case "contains":
+      return literal;
+    case "not_contains":
+      return `^(?![^]*${literal})`;
+    case "equals":
+      return `^${literal}$`;
+    case "starts_with":
+      return `^${literal}`;
+    case "ends_with":
+      return `${literal}$`;
+    default:
+      throw new Unconvertible(`The operator ${quote(operator)} is not one of hookify's.`);
+  }
+}
+
+function allOf(conditions: readonly Condition[]): string {
+  const sources = conditions.map(sourceOf);
+  return sources.length === 1
+    ? sources.join("")
+    : `^${sources.map((each) => `(?=[^]*?(?:${each}))`).join("")}`;
+}
+
+function regexFor([only, ...others]: readonly Condition[]): JsonObject {
+  if (!only || others.length > 0 || !["regex_match", "contains"].includes(only.operator))
+    throw new Unconvertible("A rule on new text takes one regex_match or one contains.");
+  return {
+    pattern: sourceOf(only),
+    flags: only.operator === "regex_match" ? "i" : undefined,
+    multiline: true,
+  };
+}
+
+function globsFor(conditions: readonly Condition[]): string[] {
+  const wanted = conditions.filter(({ operator }) => operator !== "not_contains");
+  if (wanted.length > 1)
+    throw new Unconvertible("A rule on new text takes one condition that a path must meet.");
+  const excluded = conditions
+    .filter(({ operator }) => operator === "not_contains")
+    .flatMap((each) => globsOf({ ...each, operator: "contains" }).map((glob) => `!${glob}`));
+  return [...(wanted[0] ? globsOf(wanted[0]) : ["**"]), ...excluded];
+}
+
+function globsOf(condition: Condition): string[] {
+  const END = "\u0001";
+  const ANYTHING = "\u0002";
+  const pattern = sourceOf(condition).replace(/(?<!\\)\$/g, END);
+  const spellings = spellingsOf({ pattern, flags: "" }, ANYTHING);
+  if (!spellings)
+    throw new Unconvertible(`The path ${quote(condition.pattern)} cannot be written as a glob.`);
+  return spellings.flatMap((spelling) => {
+    const body = spelling
+      .replace(/[*?[\]{}()!]/g, "\\$&")
+      .replaceAll(`/${ANYTHING}`, "/**/*")
+      .replaceAll(ANYTHING, "*");
+    const start = (body.startsWith("/") ? `**${body}` : `**/*${body}`).replace(/\/\*\*(?!\/)/g, "/*");
+    if (start.endsWith(END)) return [start.slice(0, -1)];
+    return start.endsWith("/") ? [`${start}**`] : [start.replace(/\*?$/, "*"), start.replace(/\*?$/, "*/**")];
+  });
+}

@@ -1,0 +1,41 @@
+import type { Entry, JsonObject } from "./entry";
+import type { Problem } from "./problem";
+import type { RuleFile } from "./rule-file";
+import type { ListName } from "./schema/rule";
+
+export interface Outcome<T> {
+  /** Absent when the entries make nothing valid, or switch it off. */
+  readonly result?: T;
+  readonly problems: Problem[];
+}
+
+/** Each id's entries, in the order of the layers. */
+export function entriesById(layers: readonly RuleFile[], list: ListName): Map<string, Entry[]> {
+  const byId = new Map<string, Entry[]>();
+  for (const { id, entry } of layers.flatMap((layer) => layer[list]))
+    byId.set(id, [...(byId.get(id) ?? []), entry]);
+  return byId;
+}
+
+export function mergedValue(entries: readonly Entry[]): JsonObject {
+  return Object.fromEntries(entries.flatMap(({ value }) => Object.entries(value)));
+}
+
+/** The entry that has the last word on a key. */
+export function authorOf(entries: readonly Entry[], key: unknown): Entry {
+  return entries.findLast((entry) => String(key) in entry.value) ?? (entries.at(-1) as Entry);
+}
+
+/** Makes one thing of the entries that share an id. A mistake in a later one leaves the earlier ones in force. */
+export function merge<T>(
+  entries: readonly Entry[],
+  validate: (entries: readonly Entry[]) => Outcome<T>,
+  unknownKeys: (entry: Entry, merged: JsonObject) => Problem[],
+): Outcome<T> {
+  const keyProblems = entries.flatMap((entry, i) => unknownKeys(entry, mergedValue(entries.slice(0, i + 1))));
+  const whole = validate(entries);
+  let outcome = whole;
+  for (let n = entries.length - 1; n > 0 && outcome.problems.length > 0; n--)
+    outcome = validate(entries.slice(0, n));
+  return { result: outcome.result, problems: [...keyProblems, ...whole.problems] };
+}

@@ -1,0 +1,91 @@
+import { patternFault } from "../engine/checks/patterns";
+import { quote } from "../engine/text/quote";
+import type { Entry } from "./entry";
+import { authorOf, mergedValue, type Outcome } from "./merge";
+import { advise, type Problem } from "./problem";
+import { type Nudge, nudgeKeys, nudgeSchema, PATTERN_NAMES } from "./schema/nudge";
+
+const SCHEMAS = new Map<unknown, ReturnType<typeof nudgeSchema>>();
+function schemaOf(pattern: unknown): ReturnType<typeof nudgeSchema> | undefined {
+  const known = PATTERN_NAMES.find((name) => name === pattern);
+  if (known && !SCHEMAS.has(known)) SCHEMAS.set(known, nudgeSchema(known));
+  return SCHEMAS.get(pattern);
+}
+
+export function unknownNudgeKeys(entry: Entry, merged: Readonly<Record<string, unknown>>): Problem[] {
+  return entry.unknownKeys([], ["pattern", ...Object.keys((schemaOf(merged.pattern) ?? nudgeKeys()).shape)]);
+}
+
+export function validateNudge(entries: readonly Entry[]): Outcome<Nudge> {
+  const value = mergedValue(entries);
+  const schema = schemaOf(value.pattern);
+  if (!schema) {
+    if (value.pattern === undefined && value.enabled === false) return { problems: [] };
+    const what =
+      typeof value.pattern === "string"
+        ? `Unknown pattern ${quote(value.pattern)}.`
+        : 'This nudge needs a "pattern".';
+    return {
+      problems: [
+        authorOf(entries, "pattern").problem(["pattern"], `${what} ${advise(value.pattern, PATTERN_NAMES)}`),
+      ],
+    };
+  }
+  const parsed = schema.safeParse(value);
+  if (!parsed.success)
+    return { problems: parsed.error.issues.map((issue) => authorOf(entries, issue.path[0]).explain(issue)) };
+
+  const nudge = parsed.data as unknown as Nudge;
+  const problems = [
+    // A misspelt condition would be no condition, and a gate would then stop every call.
+    ...(["when", "throttle"] as const).flatMap((key) =>
+      authorOf(entries, key).unknownKeys([key], Object.keys(nudgeKeys().shape[key].unwrap().shape)),
+    ),
+    ...faultsOf(nudge).map(([key, message]) => authorOf(entries, key).problem([key], message)),
+  ];
+  return { result: nudge.enabled && problems.length === 0 ? nudge : undefined, problems };
+}
+
+function faultsOf({
+  pattern,
+  event,
+  message,
+  title = "",
+  run,
+  decision,
+  when = {},
+}: Nudge): [key: string, message: string][] {
+  const isToolEvent = event.endsWith("ToolUse");
+  const faults: [boolean, string, string | undefined][] = [
+    [pattern === "inject" && !message && !run, "message", 'An inject needs "message" or "run". Add one.'],
+    [
+      pattern === "gate" && event !== "PreToolUse" && (event !== "UserPromptSubmit" || decision === "ask"),
+      "event",
+      "A gate can deny a PreToolUse or a UserPromptSubmit, and ask only on the first.",
+    ],
+    [
+      event === "SessionEnd" && pattern !== "side-effect",
+      "event",
+      "Nobody reads a message at SessionEnd. Choose another event.",
+    ],
+    [
+      !isToolEvent && (when.tool ?? when.runs) !== undefined,
+      "when",
+      '"tool" and "runs" hold only for a tool call. Add "event": "PreToolUse".',
+    ],
+    [
+      when.with !== undefined && when.runs === undefined,
+      "when",
+      '"with" names arguments of "runs". Add "runs".',
+    ],
+    [
+      !run && `${message ?? ""}${title}`.includes("{output}"),
+      "message",
+      '{output} is what "run" prints. Add "run".',
+    ],
+    [when.matches !== undefined, "when", patternFault(when.matches ?? "")],
+  ];
+  return faults.flatMap(([applies, key, fault]): [string, string][] =>
+    applies && fault ? [[key, fault]] : [],
+  );
+}

@@ -1,0 +1,43 @@
+import { checkNamed, CHECKS } from "../engine/checks";
+import { once } from "../engine/once";
+import { createRule, type Rule } from "../engine/rule";
+import { quote } from "../engine/text/quote";
+import type { Entry, JsonObject } from "./entry";
+import { authorOf, mergedValue, type Outcome } from "./merge";
+import { advise, type Problem } from "./problem";
+import { commonRuleKeys, type RuleKeys, ruleSchema } from "./schema/rule";
+
+const CHECK_NAMES = CHECKS.map(({ name }) => name);
+const SCHEMAS = new Map(CHECKS.map((check) => [check, once(() => ruleSchema(check))]));
+const COMMON_KEYS = ["check", ...Object.keys(commonRuleKeys.shape)];
+
+export function unknownRuleKeys(entry: Entry, merged: JsonObject): Problem[] {
+  const check = checkNamed(merged.check);
+  const optionKeys = (check ? [check] : CHECKS).flatMap(({ options }) => Object.keys(options));
+  return entry.unknownKeys([], [...COMMON_KEYS, ...optionKeys]);
+}
+
+export function validateRule(entries: readonly Entry[]): Outcome<Rule> {
+  const value = mergedValue(entries);
+  const fault = (key: string, message: string): Problem => authorOf(entries, key).problem([key], message);
+
+  const check = checkNamed(value.check);
+  const schema = check && SCHEMAS.get(check)?.();
+  if (!check || !schema) {
+    // Switching off a rule that only some layers or teammates have is no mistake.
+    if (value.check === undefined && value.enabled === false) return { problems: [] };
+    const what =
+      typeof value.check === "string" ? `Unknown check ${quote(value.check)}.` : 'This rule needs a "check".';
+    return { problems: [fault("check", `${what} ${advise(value.check, CHECK_NAMES)}`)] };
+  }
+
+  const parsed = schema.safeParse(value);
+  if (!parsed.success)
+    return { problems: parsed.error.issues.map((issue) => authorOf(entries, issue.path[0]).explain(issue)) };
+
+  const keys = parsed.data as RuleKeys & JsonObject;
+  const problems = (check.faults?.(keys) ?? []).map(({ key, message }) => fault(key, message));
+  const lack = keys.action === "fix" && check.cannotFix?.(keys);
+  if (lack) problems.push(fault("action", `A fix needs replacements. ${lack}, or choose another action.`));
+  return { result: keys.enabled && problems.length === 0 ? createRule(check, keys) : undefined, problems };
+}

@@ -1,0 +1,54 @@
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Channel, Preview, PreviewRequest } from "../../messages";
+import { useMessage, vscode } from "../channel";
+import type { Editor } from "../editor";
+import { changesFor, type Draft } from "../entries/unsaved-entry";
+
+const DEBOUNCE_MS = 150;
+let lastId = 0;
+
+export interface LatestPreview {
+  readonly preview?: Preview;
+  /** False while the answer for the newest input is still to come. */
+  readonly isCurrent: boolean;
+}
+
+/** Asks for a preview as the input changes, one request at a time, so that a slow rule builds up no queue. */
+export function usePreview(
+  editor: Editor,
+  draft: Draft | undefined,
+  sample: string,
+  channel: Channel,
+): LatestPreview {
+  const request = useMemo((): PreviewRequest => {
+    const id = draft?.value.id;
+    const edited = draft && { section: draft.section, id: typeof id === "string" ? id : undefined };
+    return { sample, channel, edited, changes: (draft && changesFor(draft, editor)) ?? [] };
+  }, [editor.state, draft, sample, channel]);
+  const open = useRef<{ id: number; request: PreviewRequest }>(undefined);
+  const [answer, setAnswer] = useState<{ request: PreviewRequest; preview?: Preview }>();
+
+  useMessage("preview", ({ id, preview }) => {
+    if (open.current?.id !== id) return;
+    setAnswer({ request: open.current.request, preview });
+    open.current = undefined;
+  });
+
+  useEffect(() => {
+    if (open.current || answer?.request === request) return;
+    const timer = setTimeout(() => {
+      open.current = { id: ++lastId, request };
+      vscode.postMessage({ type: "preview", ...open.current });
+    }, DEBOUNCE_MS);
+    return () => clearTimeout(timer);
+  }, [request, answer]);
+
+  // What was said of one form is not shown under the next.
+  const isOfThisForm = answer?.request.edited?.section === request.edited?.section;
+  return {
+    preview: isOfThisForm
+      ? answer?.preview
+      : answer?.preview && { ...answer.preview, problems: [], rule: undefined },
+    isCurrent: answer?.request === request,
+  };
+}

@@ -1,0 +1,83 @@
+import type * as z from "zod";
+import type { Passage } from "../document/document";
+import type { Edit } from "../text/edit";
+import type { Range } from "../text/range";
+
+/** Something that a check found. A check only proposes edits; the review decides whether to apply them. */
+export interface Hit extends Range {
+  readonly message: string;
+  /** Sorted, and possibly wider than the hit: deleting a word also deletes a space. */
+  readonly edits?: readonly Edit[];
+  /** The hit is a whole sentence, so an `except` phrase anywhere in it excuses it. */
+  readonly isSentence?: boolean;
+  /** The fix may be a mask, so the audit log must not keep what it replaced. */
+  readonly mayBeSecret?: boolean;
+}
+
+export type Finder = (passage: Passage, now: Date) => Hit[];
+
+/** A question for a model about a whole text. */
+export interface Question {
+  readonly question: string;
+  readonly model: string;
+  readonly command?: string;
+}
+
+/** A mistake that involves more than one of a rule's keys, or that a schema cannot express. */
+export interface OptionFault {
+  readonly key: string;
+  readonly message: string;
+}
+
+/** A check has one of `compile`, `footer` and `ask`. */
+export interface Check<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  readonly name: string;
+  readonly description: string;
+  /** The rule keys that belong to this check. Their descriptions are the rule editor's help text. */
+  readonly options: Shape;
+  /** Where the check differs from what rules do by default. */
+  readonly defaults?: { readonly action?: "redraft"; readonly retry?: "turn" };
+  /**
+   * Marks a check for text that must not get out. Its rules look everywhere and block when they fail,
+   * by default; its fixes go first, and no message quotes what it found.
+   */
+  readonly isGuard?: boolean;
+  /** It judges only the main agent's last message of a turn. */
+  readonly isForLastMessage?: boolean;
+  /** Whether it must see the whole message before any of it is released. Others judge a block at a time. */
+  needsWhole?(options: Options<Shape>): boolean;
+  /** Where a finding starts that more text could carry on past the end of its block. */
+  unfinishedAt?(text: string): number | undefined;
+  /** Says what a rule lacks in order to have replacements, if it lacks anything. */
+  cannotFix?(options: Options<Shape>): string | undefined;
+  faults?(options: Options<Shape>): OptionFault[];
+  /** The rule as an instruction to the model. */
+  brief?(options: Options<Shape>): string | undefined;
+
+  /** It may load a large module, which then costs nothing to those who do not use the check. */
+  compile?(options: Options<Shape>): Finder | Promise<Finder>;
+  /** Text that ends the message. Other rules do not judge it. */
+  footer?(options: Options<Shape>, sources: readonly string[]): string | undefined;
+  ask?(options: Options<Shape>): Question;
+}
+
+type Options<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+export function defineCheck<Shape extends z.ZodRawShape>(check: Check<Shape>): Check<Shape> {
+  return check;
+}
+
+/** For `cannotFix` of a check that never has a replacement. */
+export const neverFixes = (): string => "This check has none";
+
+/**
+ * Whether `found`, at `at` in `text`, is already a part of its own replacement. Without this test,
+ * "Claude" → "Claude Code" would add a word each time it was applied.
+ */
+export function isAlreadyReplaced(text: string, at: number, found: string, replacement: string): boolean {
+  if (found === "") return text.startsWith(replacement, at) || text.endsWith(replacement, at);
+  for (let i = replacement.indexOf(found); i !== -1 && i <= at; i = replacement.indexOf(found, i + 1)) {
+    if (text.startsWith(replacement, at - i)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,66 @@
+import * as z from "zod";
+import type { Passage } from "../../document/document";
+import { type Sentence, sentencesOf } from "../../document/sentences";
+import { quote } from "../../text/quote";
+import { type Range, slice } from "../../text/range";
+import { defineCheck, type Hit } from "../check";
+import { MARK_OF_INFERENCE } from "../heuristics";
+import { isClaim } from "./claims";
+
+const SOURCE = new RegExp(
+  [
+    /https?:\/\/|\]\(|\[\^?\d+\]|\[\^\w+\]/,
+    /\w\.[A-Za-z]\w{0,7}(?::\d|#L\d)|\b[Ll]ines? \d/,
+    /\b(?:RFC|PEP|JEP|KEP|CVE|ISO|IEEE|WCAG|NIST|ECMA|arXiv|doi)[ :-]{0,2}(?:SP )?\d|\b(?:[Ss]ection|[Cc]hapter|[Aa]rticle|[Cc]lause|[Ii]tem|§) ?\d/,
+    /\b[Ss]ources?:|et al\b|\([A-Z][\w &]+,? (?:19|20)\d\d\)|\b(?:19|20)\d\d (?:[A-Z]\w+ ){1,5}(?:Survey|Report|Index|Study)/,
+    /\bI (?:measured|benchmarked|timed|profiled|counted)\b/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
+
+export const citation = defineCheck({
+  name: "citation",
+  description: "Factual claims with no link, file and line, source or mark of inference.",
+  options: {
+    marker: z.string().min(1).optional().meta({
+      title: "Marker",
+      description: "Such as [citation needed]. With a marker, a claim is marked and not sent back.",
+    }),
+  },
+  defaults: { retry: "turn" },
+  cannotFix: ({ marker }) => (marker ? undefined : 'Add "marker"'),
+  brief: () =>
+    'Give each factual claim a link or a file:line in the same paragraph, or mark it "from memory".',
+  compile:
+    ({ marker }) =>
+    (passage) => {
+      const sentences = sentencesOf(passage);
+      const hasSource = new Map<Range, boolean>();
+      const isSourced = (block: Range): boolean => {
+        // The marker settles its own sentence, and not the rest of the paragraph.
+        const text = slice(passage.source, block).replaceAll(marker ?? "\0", "");
+        return SOURCE.test(text) || MARK_OF_INFERENCE.test(text.replaceAll("’", "'"));
+      };
+      return sentences
+        .filter((sentence) => {
+          if (!isClaim(sentence.text) || (marker && slice(passage.source, sentence).includes(marker.trim())))
+            return false;
+          if (!hasSource.has(sentence.block)) hasSource.set(sentence.block, isSourced(sentence.block));
+          return !hasSource.get(sentence.block);
+        })
+        .map((sentence) => hitFor(passage, sentence, marker));
+    },
+});
+
+function hitFor({ source }: Passage, { start, end }: Sentence, marker: string | undefined): Hit {
+  const claim = source.slice(start, end);
+  const at = start + claim.replace(/[\s.!:]{1,10}[*_]{0,3}$/, "").length;
+  return {
+    start,
+    end,
+    isSentence: true,
+    message: `Give a source for ${quote(claim)}, or mark it "from memory".`,
+    edits: marker ? [{ start: at, end: at, text: ` ${marker.trim()}` }] : undefined,
+  };
+}

@@ -1,0 +1,75 @@
+import { type Sentence, sentencesOf } from "../document/sentences";
+import { quote } from "../text/quote";
+import { slice } from "../text/range";
+import { defineCheck, neverFixes } from "./check";
+import { anyOf } from "./heuristics";
+
+const ASKS_TO_CHOOSE = anyOf(
+  /(?:let me know|tell me|say|confirm|indicate|decide|know) (?:which|whichever|your (?:preference|choice|pick|decision)|how you(?:'d| would)? (?:like|want|prefer))/,
+  /(?:let me know|tell me|confirm|decide) (?:whether|if)\b.* or (?!(?:if you )?(?:have|need|run|hit|see)\b|not\b|anything|issues|questions|concerns|problems)/,
+  /(?:^|[,;:—] ?|please |just |you to )(?:pick|choose|select|decide|name|mark)(?: (?:one|between|which|whichever|from (?:these|the above)|(?:an|your|the) (?:option|approach|one|favou?rite|preferred))\b|[^.]*(?::$| or ))/,
+  /(?:^|[,;:—] ?|it's |that's |is )(?:your (?:call|choice|pick|decision)|up to you)\b|(?:choice|decision|call) is yours/,
+  /(?:reply|answer|respond) (?:with )?[^.]{1,30} or /,
+);
+const CHOICE_QUESTION = anyOf(
+  /(?:^|[,;:—] ?|so |and )which\b(?! (?:version|os|browsers?|error|line|command)\b[^?]*\b(?:are|did|do|were) you (?!want|prefer|need))[^?]*\b(?:you|your|I|we|should|shall|one|option|approach|way|first|best|better|these|those|two|it be)\b/,
+  /^which\b.{0,20}\?/,
+  /your (?:preference|pick|choice)|any preference|(?:do|would) you (?:prefer|rather)|have a preference|what(?:'ll| will) it be/,
+);
+const EITHER_OR = /\b(?:or|versus|vs\.?) (?!not\b|so\b|two\b|more\b|something\b|anything\b)/i;
+/** "Could you paste the log or a screenshot?" asks for information. */
+const ASKS_FOR_INFORMATION = anyOf(
+  /^(?:can|could|would) you (?:please )?(?:paste|send|share|show|attach|provide|post|run|check)/,
+  /any (?:other )?(?:questions|issues|errors)/,
+  /anything else/,
+);
+const OPEN_QUESTION = anyOf(
+  /how (?:would you like|do you want|should (?:I|we)|shall (?:I|we))/,
+  /what (?:would you like|do you (?:want|think)|should (?:I|we))|thoughts\?/,
+);
+/** What may follow a request without answering it. */
+const TRAILER = anyOf(
+  /^(?:thanks|thank you|cheers|let me know|just say|happy to|either|both|once you|as soon as you|I(?:'ll| will|'d| would| can|'m happy| lean| recommend| suggest)|my (?:recommendation|vote|pick))\b/,
+);
+const OPTION = /^\s*(?:[-*+] |\d+[.)] |\||[*_]*(?:option )?[A-D1-4][*_]*[:.)])/i;
+
+const MOST_TRAILERS = 2;
+
+export const decisionPrompt = defineCheck({
+  name: "decision-prompt",
+  description: "A reply that ends by asking you to choose, where the question picker would serve better.",
+  options: {},
+  defaults: { retry: "turn" },
+  isForLastMessage: true,
+  needsWhole: () => true,
+  cannotFix: neverFixes,
+  brief: () =>
+    "When the user has to choose between options, ask with the AskUserQuestion tool, and not in prose.",
+  compile: () => (passage) => {
+    const isOption = ({ block }: Sentence): boolean =>
+      OPTION.test(passage.source.slice(block.start, block.start + 30));
+    const sentences = sentencesOf(passage);
+    const listsOptions = sentences.slice(-12).filter(isOption).length >= 2;
+    let trailers = 0;
+    for (const sentence of sentences.toReversed()) {
+      if (isRequest(sentence.text, listsOptions) && (!isOption(sentence) || sentence.text.endsWith("?"))) {
+        const message = `Ask ${quote(slice(passage.source, sentence))} with the AskUserQuestion tool, and not in prose.`;
+        return [{ start: sentence.start, end: sentence.end, message, isSentence: true }];
+      }
+      // The options may come after the question.
+      if (!isOption(sentence) && (!TRAILER.test(sentence.text) || ++trailers > MOST_TRAILERS)) break;
+    }
+    return [];
+  },
+});
+
+function isRequest(text: string, listsOptions: boolean): boolean {
+  if (ASKS_TO_CHOOSE.test(text)) return true;
+  if (listsOptions && /^(?:would you like|do you want|should|shall)\b.*:$/i.test(text)) return true;
+  if (!text.endsWith("?") || ASKS_FOR_INFORMATION.test(text)) return false;
+  return (
+    EITHER_OR.test(text) ||
+    CHOICE_QUESTION.test(text) ||
+    (listsOptions && (OPEN_QUESTION.test(text) || /^which\b/i.test(text)))
+  );
+}

@@ -1,0 +1,58 @@
+import { obstacleTo, type Passage } from "../document/document";
+import { messageOf } from "../limits";
+import { type Range, rangeOf, slice } from "../text/range";
+
+// Users' regular expressions and their templates.
+
+export function syntaxError(pattern: string, flags: string): string | undefined {
+  try {
+    new RegExp(pattern, flags);
+    return undefined;
+  } catch (error) {
+    return messageOf(error).split(": ").at(-1)?.toLowerCase();
+  }
+}
+
+/** What is wrong with a pattern, with the likely fix. */
+export function patternFault(pattern: string, flags = ""): string | undefined {
+  if (pattern.includes("\b")) return 'In JSON, "\\b" is a backspace. Write "\\\\b" for a word boundary.';
+  const cause = syntaxError(pattern, flags);
+  const advice = pattern.startsWith("(?i)")
+    ? 'Write "flags": "i" in place of (?i).'
+    : "To match a character such as ( or * itself, put \\\\ before it.";
+  return cause && `The pattern is not valid: ${cause}. ${advice}`;
+}
+
+/** The matches in one block that the passage's scope lets count. The expression needs the `g` flag. */
+export function* matchesIn(
+  passage: Passage,
+  block: Range,
+  expression: RegExp,
+): Generator<[Range, RegExpExecArray]> {
+  const text = slice(passage.source, block);
+  const afterCharacterAt = (at: number): number => at + ((text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1);
+  expression.lastIndex = 0;
+  for (let match; (match = expression.exec(text));) {
+    const range = rangeOf(match, block.start);
+    const obstacle = obstacleTo(range, passage);
+    if (obstacle && obstacle.start <= range.start) {
+      // A match that begins in code must not swallow one that begins after it.
+      expression.lastIndex = obstacle.end - block.start;
+    } else if (match[0] === "") {
+      expression.lastIndex = afterCharacterAt(match.index);
+    }
+    if (!obstacle) yield [range, match];
+  }
+}
+
+/** `String.replace` would run the pattern again and copy the whole block, once for every match. */
+export function expand(template: string, match: RegExpExecArray): string {
+  const reference = match.length > 10 ? /\$(?:[$&]|\d\d?|<([^>]*)>)/g : /\$(?:[$&]|\d|<([^>]*)>)/g;
+  return template.replace(reference, (written, name?: string) => {
+    if (written === "$$") return "$";
+    if (written === "$&") return match[0];
+    if (name !== undefined) return match.groups ? (match.groups[name] ?? "") : written;
+    const group = Number(written.slice(1));
+    return group > 0 && group < match.length ? (match[group] ?? "") : written;
+  });
+}

@@ -1,0 +1,67 @@
+import * as z from "zod";
+import type { Passage } from "../document/document";
+import { quote } from "../text/quote";
+import { overlapping, type Range, slice } from "../text/range";
+import { defineCheck, type Hit, isAlreadyReplaced } from "./check";
+import { expand, matchesIn, patternFault, syntaxError } from "./patterns";
+
+export const regex = defineCheck({
+  name: "regex",
+  description: "Text that matches a regular expression.",
+  options: {
+    pattern: z.string().min(1).meta({ title: "Pattern", description: "A JavaScript regular expression." }),
+    flags: z
+      .string()
+      .optional()
+      .meta({ title: "Flags", description: "Any of i (ignore case), m, s, and u or v." }),
+    replace: z.string().optional().meta({
+      title: "Replace with",
+      description: "$& is the match; $1 and $<name> are its groups. Without one, Claude is asked to redraft.",
+      whenEmpty: "Delete the match",
+    }),
+    multiline: z
+      .boolean()
+      .optional()
+      .meta({ title: "Match across blocks", description: "Otherwise a match stays in one Markdown block." }),
+  },
+  cannotFix: ({ replace }) => (replace === undefined ? 'Add "replace"' : undefined),
+  faults({ pattern, flags = "" }) {
+    if (syntaxError("", flags) || flags.includes("y")) {
+      return [
+        { key: "flags", message: `${quote(flags)} are not valid flags. Use any of i, m, s, and u or v.` },
+      ];
+    }
+    const message = patternFault(pattern, flags);
+    return message ? [{ key: "pattern", message }] : [];
+  },
+  needsWhole: ({ multiline }) => multiline === true,
+  brief: ({ pattern, replace }) =>
+    replace === undefined ? `Write no prose that matches /${pattern}/.` : undefined,
+  compile({ pattern, flags = "", replace, multiline }) {
+    const expression = new RegExp(pattern, `${flags.replace("g", "")}g`);
+    return (passage) => {
+      const blocks = multiline ? [{ start: 0, end: passage.source.length }] : passage.blocks;
+      return blocks
+        .flatMap((block) => [...matchesIn(passage, block, expression)])
+        .flatMap(
+          ([range, match]) =>
+            (replace === undefined ? report(range, match) : propose(passage, range, match, replace)) ?? [],
+        );
+    };
+  },
+});
+
+function report(range: Range, [found]: RegExpExecArray): Hit | undefined {
+  return found === "" ? undefined : { ...range, message: `Avoid ${quote(found)}.` };
+}
+
+function propose(passage: Passage, range: Range, match: RegExpExecArray, template: string): Hit | undefined {
+  const [found] = match;
+  const text = expand(template, match);
+  const losesCode = overlapping(passage.spared, range).some(
+    (span) => !text.includes(slice(passage.source, span)),
+  );
+  if (losesCode || isAlreadyReplaced(passage.source, range.start, found, text)) return undefined;
+  const message = text === "" ? `Delete ${quote(found)}.` : `Write ${quote(text)} for ${quote(found)}.`;
+  return { ...range, message, edits: [{ ...range, text }], mayBeSecret: found.trim().length > 3 };
+}

@@ -1,0 +1,117 @@
+import * as z from "zod";
+import { obstacleTo, type Passage } from "../document/document";
+import { deleteWords, replaceWords, startsSentence } from "../document/rewording";
+import { capitalise, isCapitalised, matchCase } from "../text/letter-case";
+import { alternatives, quote } from "../text/quote";
+import { contains, overlapping, type Range, slice } from "../text/range";
+import { TermIndex, type TermMatch } from "../text/terms";
+import { plainForm } from "../text/tokens";
+import { defineCheck, type Finder, type Hit } from "./check";
+import { looksLikeMask } from "./default-mask";
+
+const MOST_BRIEFED = 30;
+
+const term = z.string().regex(/\S/, "A term cannot be blank.");
+
+export const words = defineCheck({
+  name: "words",
+  description: "Words and phrases to replace or avoid.",
+  options: {
+    words: z
+      .union([
+        z.record(term, z.string()).meta({
+          title: "Replace",
+          description: "Each term with what to write in its place. An empty replacement deletes the term.",
+        }),
+        z.array(term).meta({ title: "Avoid", description: "Terms that Claude must not write." }),
+      ])
+      .meta({ title: "Words", description: "A list of terms, or a map from terms to replacements." }),
+    matchCase: z.boolean().optional().meta({
+      title: "Match case",
+      description: "Terms are found, and replacements written, exactly as they stand here.",
+      advanced: true,
+    }),
+  },
+  cannotFix: (options) =>
+    Array.isArray(options.words) ? 'Write "words" as a map, such as { "utilize": "use" }' : undefined,
+  // Replacements need no help from the model, so only a list is worth its attention.
+  brief: ({ words: list }) =>
+    Array.isArray(list) ? `Do not write ${alternatives(list.slice(0, MOST_BRIEFED).map(quote))}.` : undefined,
+  compile: ({ words: terms, matchCase: isExact = false }) =>
+    Array.isArray(terms) ? avoid(terms, isExact) : replaceTerms(terms, { isExact }),
+});
+
+const wording = (passage: Passage, range: Range): string => plainForm(slice(passage.reading, range));
+
+const isAsWritten = (passage: Passage, match: TermMatch): boolean =>
+  wording(passage, match) === plainForm(match.term);
+
+function avoid(terms: readonly string[], isExact: boolean): Finder {
+  const index = new TermIndex(terms);
+  return (passage) =>
+    index
+      .find(passage, (match) => !obstacleTo(match, passage) && (!isExact || isAsWritten(passage, match)))
+      .map((match) => ({ ...match, message: `Avoid ${quote(wording(passage, match))}.` }));
+}
+
+/**
+ * By default no term is replaced inside a compound such as "zero-sum", which may be an idiom or a name.
+ * `keepsCompound` can narrow that.
+ */
+export function replaceTerms(
+  replacements: Readonly<Record<string, string>>,
+  {
+    keepsCompound = () => true,
+    isExact,
+  }: { keepsCompound?: (compound: string) => boolean; isExact?: boolean } = {},
+): Finder {
+  const pairs = Object.entries(replacements);
+  const fold = (text: string): string => plainForm(text).toLowerCase();
+  const caseOnly = new Set(pairs.filter(([from, to]) => fold(from) === fold(to)).map(([from]) => from));
+  const index = new TermIndex(pairs.filter(([from, to]) => from !== to).map(([from]) => from));
+  // "test" → "unit test" must leave "unit test" alone, or fixing twice would differ from fixing once.
+  const results = new TermIndex(
+    pairs.filter(([from, to]) => !caseOnly.has(from) && fold(to).includes(fold(from))).map(([, to]) => to),
+  );
+
+  function hitFor(passage: Passage, match: TermMatch): Hit {
+    const { start, end, term } = match;
+    const found = wording(passage, match);
+    let text = replacements[term] ?? "";
+    if (text === "")
+      return { start, end, message: `Delete ${quote(found)}.`, edits: deleteWords(passage, match) };
+    if (!isExact && !caseOnly.has(term)) {
+      text = matchCase(text, found, term);
+      if (isCapitalised(found) && startsSentence(passage, start)) text = capitalise(text);
+    }
+    const message = `Write ${quote(text)} for ${quote(found)}.`;
+    return {
+      start,
+      end,
+      message,
+      edits: replaceWords(passage, match, text),
+      mayBeSecret: looksLikeMask(text),
+    };
+  }
+
+  return (passage) => {
+    const settled = results.find(passage);
+    const counts = (match: TermMatch): boolean => {
+      const compound = compoundAround(passage, match);
+      if (obstacleTo(match, passage) || (compound && keepsCompound(compound))) return false;
+      if (caseOnly.has(match.term)) return isAsWritten(passage, match);
+      if (isExact && !isAsWritten(passage, match)) return false;
+      return !overlapping(settled, match).some(
+        (result) => contains(result, match) && result.term === replacements[match.term],
+      );
+    };
+    return index.find(passage, counts).map((match) => hitFor(passage, match));
+  };
+}
+
+function compoundAround({ reading }: Passage, { start, end }: Range): string | undefined {
+  if (reading[start - 1] !== "-" && reading[end] !== "-") return undefined;
+  const head = /[\p{L}\p{N}]+-$/u.exec(reading.slice(Math.max(0, start - 30), start))?.[0] ?? "";
+  const tail = /^-[\p{L}\p{N}]+/u.exec(reading.slice(end, end + 30))?.[0] ?? "";
+  return head || tail ? head + reading.slice(start, end) + tail : undefined;
+}

@@ -1,0 +1,52 @@
+import { looksLikeMask } from "../checks/default-mask";
+import type { ReviewPorts } from "../ports";
+import { hiddenRanges, maskedSlice, mayHide } from "../review/secrecy";
+import { type Finding, replacementOf, type Verdict } from "../review/verdict";
+import type { Rule } from "../rule";
+import { overlapping, slice } from "../text/range";
+import type { Sample } from "./report";
+
+const CONTEXT = 60;
+const LONGEST_FINDING = 240;
+const PLAIN_WORDS = /^(?:\p{Lu}?\p{Ll}{0,20}(?:[\s\p{P}]+|$)){1,12}$/u;
+
+/** A finding with the words around it, or undefined if it cannot be known what in the text is secret. */
+export async function sampleOf(
+  finding: Finding,
+  verdict: Verdict,
+  rules: readonly Rule[],
+  ports: ReviewPorts,
+): Promise<Sample | undefined> {
+  const { draft } = verdict;
+  const masks = (id: string): boolean => looksLikeMask(rules.find((rule) => rule.id === id)?.mask ?? "");
+  // Any fix by a regex may be a mask, but one that turns plain words into others is shown.
+  const hides = (each: Finding): boolean =>
+    mayHide({ ...each, mayBeSecret: false }) ||
+    (mayHide(each) &&
+      (!isPlain(slice(draft, each)) || masks(each.rule) || looksLikeMask(replacementOf(each, verdict))));
+  const hidden = await hiddenRanges(draft, rules, ports, verdict.findings.filter(hides), hides);
+  if (!hidden) return undefined;
+
+  const { start, action } = finding;
+  const end = Math.min(finding.end, start + LONGEST_FINDING);
+  const lead = /[^\r\n]*$/.exec(draft.slice(Math.max(0, start - CONTEXT), start))?.[0] ?? "";
+  const tail = /^[^\r\n]*/.exec(draft.slice(end, end + CONTEXT))?.[0] ?? "";
+  const part = (from: number, to: number): string => maskedSlice(draft, { start: from, end: to }, hidden);
+  const showsFix = action === "fix" && overlapping(hidden, finding).length === 0;
+  return copied({
+    action,
+    before: (lead.length === CONTEXT ? "…" : "") + part(start - lead.length, start),
+    found: part(start, end),
+    replacement: showsFix ? replacementOf(finding, verdict).slice(0, LONGEST_FINDING) : undefined,
+    after: part(end, end + tail.length) + (tail.length === CONTEXT ? "…" : ""),
+  });
+}
+
+function isPlain(text: string): boolean {
+  return !/\p{L}[./@_:\\-]+\p{L}/u.test(text) && PLAIN_WORDS.test(text);
+}
+
+/** A slice of a string keeps all of that string in memory. */
+function copied(sample: Sample): Sample {
+  return JSON.parse(JSON.stringify(sample)) as Sample;
+}

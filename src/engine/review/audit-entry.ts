@@ -1,0 +1,80 @@
+import type { Config } from "../../config/resolve";
+import type { Action, Decision } from "../../config/schema/rule";
+import type { Channel } from "../channels";
+import type { ReviewPorts } from "../ports";
+import type { Rule } from "../rule";
+import { overlapping, type Range, slice } from "../text/range";
+import { hiddenRanges, maskedSlice, mayHide } from "./secrecy";
+import { type Finding, isBlocked, replacementOf, type Verdict } from "./verdict";
+
+export const AUDIT_VERSION = 1;
+
+export interface AuditFinding {
+  readonly rule: string;
+  readonly action: Action;
+  readonly message: string;
+  /** For a short fix: the text that it replaced, and what it wrote. */
+  readonly from?: string;
+  readonly to?: string;
+}
+
+/** One line of the audit log. These names are public. */
+export interface AuditEntry {
+  readonly version: number;
+  readonly time: string;
+  readonly session: string;
+  readonly cwd: string;
+  readonly channel: Channel | "nudge";
+  readonly decision: Decision;
+  readonly findings: readonly AuditFinding[];
+  /** Only with `"audit": "full"`. */
+  readonly before?: string;
+  readonly after?: string;
+}
+
+const MOST_FINDINGS = 50;
+const LONGEST_TEXT = 16_000;
+const LONGEST_MESSAGE = 300;
+const LONGEST_FIX = 120;
+
+/** What may be kept of a verdict. Whatever a rule hid, on any channel, stays hidden. The `applied` rules have all their findings in it already. */
+export async function auditDetails(
+  verdict: Verdict,
+  { rules, audit }: Config,
+  ports: ReviewPorts,
+  applied: readonly Rule[] = [],
+): Promise<Pick<AuditEntry, "decision" | "findings" | "before" | "after">> {
+  const { decision, draft, text } = verdict;
+  const hasFailed = verdict.findings.some(({ isFailure }) => isFailure);
+  // A handler may have masked anything, and a rule that failed would only fail again.
+  const isUnknown =
+    hasFailed || verdict.findings.some(({ isHandler, action }) => isHandler && action !== "warn");
+  const hidden = isUnknown
+    ? undefined
+    : await hiddenRanges(
+        draft,
+        rules.filter((rule) => !applied.includes(rule)),
+        ports,
+        verdict.findings.filter(mayHide),
+      );
+
+  const findings = verdict.findings.slice(0, MOST_FINDINGS).map((each) => loggable(each, verdict, hidden));
+  if (audit !== "full" || hasFailed || isBlocked(verdict)) return { decision, findings };
+  const after = decision === "deny" ? undefined : masked(text, await hiddenRanges(text, rules, ports));
+  return { decision, findings, before: masked(draft, hidden), after };
+}
+
+function loggable(finding: Finding, verdict: Verdict, hidden: readonly Range[] | undefined): AuditFinding {
+  const { rule, action, message, isGuarded, isHandler, isFailure } = finding;
+  const isOpen = hidden !== undefined && overlapping(hidden, finding).length === 0;
+  if (!isOpen && ![isGuarded, isHandler, isFailure].includes(true))
+    return { rule, action, message: "The text is not logged, as it may be a secret." };
+  const fix = { from: slice(verdict.draft, finding), to: replacementOf(finding, verdict) };
+  const showsFix =
+    isOpen && action === "fix" && fix.from !== fix.to && (fix.from + fix.to).length <= LONGEST_FIX;
+  return { rule, action, message: message.slice(0, LONGEST_MESSAGE), ...(showsFix && fix) };
+}
+
+function masked(text: string, hidden: readonly Range[] | undefined): string | undefined {
+  return hidden && maskedSlice(text, { start: 0, end: text.length }, hidden).slice(0, LONGEST_TEXT);
+}

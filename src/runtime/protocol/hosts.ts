@@ -1,0 +1,52 @@
+import { version } from "../../../package.json";
+import { hostsFolder, isInside } from "./places";
+import type { Files } from "./rule-search";
+
+export const RELEASE: string = version;
+
+/** Raised when a message changes in a way that an older peer would misread. */
+export const PROTOCOL = 1;
+
+/** What a running host publishes, as a file in the hosts folder. */
+export interface HostRecord {
+  readonly protocol: number;
+  readonly release: string;
+  readonly kind: "window" | "headless";
+  readonly pid: number;
+  readonly socket: string;
+  /** Sent with every request. It is what keeps other users out of a Windows named pipe. */
+  readonly token: string;
+  /** A window's workspace folders. */
+  readonly folders: readonly string[];
+}
+
+/** Not `localeCompare`, whose first call takes tens of milliseconds. */
+export function isOlderRelease(release: string, than: string): boolean {
+  const padded = (version: string): string => version.replace(/\d+/g, (number) => number.padStart(9, "0"));
+  return padded(release) < padded(than);
+}
+
+export function parseHostRecord(text: string | undefined): HostRecord | undefined {
+  try {
+    const record = JSON.parse(text ?? "") as HostRecord;
+    const isWhole = [record.release, record.socket, record.token, ...record.folders].every(
+      (each) => typeof each === "string",
+    );
+    return isWhole ? record : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The hosts to try for an event, best first. Outdated ones get no work, and a headless one then exits. */
+export async function findHosts(files: Files, configDir: string, cwd: string): Promise<HostRecord[]> {
+  const folder = hostsFolder(configDir);
+  const names = (await files.list(folder)).filter((name) => name.endsWith(".json")).sort();
+  const texts = await Promise.all(names.map((name) => files.read(`${folder}/${name}`)));
+  const rank = ({ kind, folders }: HostRecord): number =>
+    folders.some((each) => isInside(each, cwd)) ? 0 : kind === "window" ? 1 : 2;
+  return texts
+    .flatMap((text) => parseHostRecord(text) ?? [])
+    .filter(({ protocol, release }) => protocol === PROTOCOL && !isOlderRelease(release, RELEASE))
+    .sort((a, b) => rank(a) - rank(b));
+}

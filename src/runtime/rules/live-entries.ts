@@ -1,0 +1,46 @@
+import { handlerName } from "../../config/schema/handler";
+import type { ListName } from "../../config/schema/rule";
+import {
+  type ConnectedRoute,
+  type Reach,
+  reachOfHandler,
+  reachOfNudge,
+  reachOfRule,
+} from "../../engine/reach";
+import type { LastFiring } from "../storage/firings";
+import type { LoadedRules } from "./rule-store";
+
+/** A rule, a nudge or a handler that is in force. These names are public, through `doctor --json`. */
+export interface LiveEntry {
+  readonly list: ListName | "hooks";
+  readonly id: string;
+  readonly reach: Reach;
+  readonly lastFired: string | null;
+}
+
+export function liveEntries(
+  { config, files, project, root }: LoadedRules,
+  route: ConnectedRoute | undefined,
+  firings: readonly LastFiring[],
+): LiveEntry[] {
+  const ofProject = files.slice(files.length - (project?.files.length ?? 0));
+  const entry = (list: LiveEntry["list"], id: string, reach: Reach): LiveEntry => {
+    // Another project may have a rule of the same name.
+    const isProjects =
+      list !== "hooks" && ofProject.some((file) => file[list].some((each) => each.id === id));
+    const last = firings.find(
+      (each) =>
+        each.id === id &&
+        (each.list === "nudges") === (list === "nudges") &&
+        (!isProjects || each.root === root),
+    );
+    return { list, id, reach, lastFired: last ? new Date(last.time).toISOString() : null };
+  };
+  return [
+    ...config.rules.map((rule) => entry("rules", rule.id, reachOfRule(rule, route))),
+    ...config.nudges.map((nudge) => entry("nudges", nudge.id, reachOfNudge(nudge, route))),
+    ...config.handlers.map((handler) =>
+      entry("hooks", handlerName(handler), reachOfHandler(handler.event, route)),
+    ),
+  ];
+}

@@ -1,0 +1,39 @@
+import { fstatSync, readSync, writeSync } from "node:fs";
+import { LARGEST_EVENT } from "./protocol/messages";
+
+/** All of standard input, or undefined past the limit. */
+export async function readInput(): Promise<string | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of inputChunks()) {
+    if ((size += chunk.length) > LARGEST_EVENT) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+async function* inputChunks(): AsyncGenerator<Buffer> {
+  try {
+    for (let buffer, size; (size = readSync(0, (buffer = Buffer.allocUnsafe(65_536)))) > 0;)
+      yield buffer.subarray(0, size);
+  } catch {
+    // Reading directly is quicker than setting up a stream, but a non-blocking pipe refuses it.
+    yield* process.stdin as AsyncIterable<Buffer>;
+  }
+}
+
+/** Setting up `process.stdout` takes longer than a host's answer, so it is only for a terminal or a full pipe. */
+export function outputTo(name: "stdout" | "stderr"): (text: string) => void {
+  const fd = name === "stdout" ? 1 : 2;
+  let stream: NodeJS.WriteStream | undefined;
+  return (text) => {
+    let rest = Buffer.from(text);
+    try {
+      if (!stream && !fstatSync(fd).isCharacterDevice())
+        while (rest.length > 0) rest = rest.subarray(writeSync(fd, rest));
+    } catch {
+      // The stream waits for a slow reader, and ignores one that has gone, as `head` does.
+    }
+    if (rest.length > 0) (stream ??= process[name].on("error", () => undefined)).write(rest);
+  };
+}

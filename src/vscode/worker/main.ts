@@ -1,0 +1,64 @@
+import { parentPort } from "node:worker_threads";
+import { createBirpc } from "birpc";
+import { formSchemas } from "../../config/schema/json-schema";
+import type { Change } from "../../editor/messages";
+import { previewRules } from "../../editor/service/preview";
+import { editFor, RuleEditing } from "../../editor/service/rule-editing";
+import { layersAround, type OpenRuleFile, type RuleFilePlace } from "../../editor/service/stack";
+import { problemsIn } from "../../editor/service/view";
+import { diagnose, type Patient } from "../../runtime/doctor/diagnosis";
+import { repair } from "../../runtime/doctor/repair";
+import { type Host, startHost } from "../../runtime/server/host";
+import { createTypingCalls } from "./typing";
+
+// What a VS Code window runs off the extension host's thread.
+
+export interface WorkerEvents {
+  served(path: string): void;
+  notify(notice: string): void;
+  replaying(share: number): void;
+}
+
+let host: Host | undefined;
+let editing: RuleEditing | undefined;
+const editingIn = (configDir: string): RuleEditing => (editing ??= new RuleEditing(configDir));
+
+const calls = {
+  ...createTypingCalls(),
+  ...{ layersAround, problemsIn, previewRules, editFor },
+  formSchemas: () => JSON.stringify(formSchemas()),
+  overview: (configDir: string, folder: string) => editingIn(configDir).overview(folder),
+  viewRuleFile: async (open: OpenRuleFile) => JSON.stringify(await editingIn(open.configDir).view(open)),
+  exampleScores: (open: OpenRuleFile) => editingIn(open.configDir).exampleScores(open),
+  pulse: (place: RuleFilePlace) => editingIn(place.configDir).pulse(place),
+  trust: (place: RuleFilePlace, hash: string) => editingIn(place.configDir).trust(place, hash),
+  replay: (open: OpenRuleFile, changes: readonly Change[], since?: Date) =>
+    editingIn(open.configDir).replay(open, changes, since, (share) => void window.replaying(share)),
+  cancelReplay: () => editing?.cancelReplay(),
+  diagnose: (patient: Patient, fixes: boolean) => (fixes ? repair(patient) : diagnose(patient)),
+
+  async serve(configDir: string, folders: readonly string[]): Promise<string> {
+    await calls.stopServing();
+    host = await startHost({
+      configDir,
+      folders,
+      kind: "window",
+      onRequest: (path) => void window.served(path),
+      notify: (notice) => void window.notify(notice),
+    });
+    return host.recordPath;
+  },
+
+  async stopServing(): Promise<void> {
+    await host?.close();
+    host = undefined;
+  },
+};
+
+export type WorkerCalls = typeof calls;
+
+const window = createBirpc<WorkerEvents>(calls, {
+  post: (message) => parentPort?.postMessage(message),
+  on: (listener) => parentPort?.on("message", listener),
+  eventNames: ["served", "notify", "replaying"],
+});

@@ -1,0 +1,103 @@
+import type { Assistance } from "../../assist/assist";
+import { type Completion, symbolsIn } from "../../assist/completion";
+import type { PastPrompt } from "../../assist/history";
+import { formatTokens } from "../../assist/tokens";
+import type { AssistOptions } from "../../config/schema/assist";
+import { messageOf } from "../../engine/limits";
+import type { Range } from "../../engine/text/range";
+import { ModuleRunner } from "../../runtime/processes/module";
+import { RuleStore } from "../../runtime/rules/rule-store";
+import { State } from "../../runtime/storage/state";
+import { latestContext } from "../../runtime/typing/contexts";
+import { Sources } from "../../runtime/typing/sources";
+import { debounceOf, type Place, Typist } from "../../runtime/typing/typing-help";
+
+/** A window's side of a prompt. */
+export interface WindowPlace {
+  readonly configDir: string;
+  readonly cwd: string;
+  /** VS Code's settings. A feature that the rule file switches off stays off. */
+  readonly features: AssistOptions;
+}
+
+export interface WindowHelp extends Assistance {
+  readonly debounceMs?: number;
+  /** Why something is missing, for the log. */
+  readonly dropped: readonly string[];
+}
+
+/** Typing help for one window. Nothing here writes to the config folder. */
+class WindowTyping {
+  readonly typist: Typist;
+  readonly store: RuleStore;
+  readonly state: State;
+
+  constructor(configDir: string) {
+    this.typist = new Typist(new Sources(configDir), new ModuleRunner());
+    this.store = new RuleStore(configDir);
+    this.state = new State(configDir);
+  }
+}
+
+export function createTypingCalls(): {
+  assist(place: WindowPlace, input: string, cursor: number, pasted: readonly Range[]): Promise<WindowHelp>;
+  cancelAssist(): void;
+  countSelection(place: WindowPlace, text: string): Promise<string>;
+  complete(place: WindowPlace, token: string): Promise<Completion[]>;
+  searchHistory(configDir: string, query: string): Promise<PastPrompt[]>;
+  setOpenFiles(texts: readonly string[]): void;
+} {
+  let typing: WindowTyping | undefined;
+  let latest = new AbortController();
+  let symbols: string[] = [];
+  const typingIn = (configDir: string): WindowTyping => (typing ??= new WindowTyping(configDir));
+
+  async function resolve({ configDir, cwd, features }: WindowPlace): Promise<Place> {
+    const loaded = await typingIn(configDir).store.load(cwd);
+    const switchedOff = Object.entries(features).filter(([, isOn]) => !isOn);
+    return {
+      loaded,
+      cwd,
+      symbols,
+      options: { ...features, ...loaded.config.assist, ...Object.fromEntries(switchedOff) },
+    };
+  }
+
+  return {
+    async assist(where, input, cursor, pasted) {
+      const { signal } = (latest = new AbortController());
+      const { typist, state } = typingIn(where.configDir);
+      const [place, context] = await Promise.all([resolve(where), latestContext(state, where.cwd)]);
+      const dropped: string[] = [];
+      const payload = { session_id: null, cwd: where.cwd, transcript_path: null, permission_mode: null };
+      const log = (cause: unknown): void => void dropped.push(messageOf(cause));
+      const help = await typist.assist(place, {
+        input,
+        cursor,
+        pasted,
+        context,
+        payload,
+        signal,
+        log,
+        buffer: "prompt",
+        env: process.env,
+      });
+      return { ...help, dropped, debounceMs: debounceOf(place.loaded.config) };
+    },
+    cancelAssist: () => latest.abort(),
+    async countSelection({ configDir, cwd }, input) {
+      const { typist, state } = typingIn(configDir);
+      const [meter, context] = await Promise.all([
+        typist.sources.meter("selection", cwd),
+        latestContext(state, cwd),
+      ]);
+      return formatTokens((await meter.measure({ input, context })).tokens);
+    },
+    complete: async (where, token) => typingIn(where.configDir).typist.complete(await resolve(where), token),
+    searchHistory: async (configDir, query) =>
+      (await typingIn(configDir).typist.sources.history()).search(query, 50),
+    setOpenFiles(texts) {
+      symbols = symbolsIn(texts);
+    },
+  };
+}
