@@ -1,7 +1,8 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import tseslint from "typescript-eslint";
-import { layers } from "./scripts/eslint-layers.mjs";
+import { agentNames, importBoundaries } from "./scripts/eslint-boundaries.mjs";
 
 export default defineConfig(
   globalIgnores(["dist", ".vscode-test", "test-results"]),
@@ -24,11 +25,22 @@ export default defineConfig(
   },
   {
     files: ["src/**/*.{ts,tsx}"],
-    plugins: { copydesk: { rules: { layers } } },
-    rules: { "copydesk/layers": "error" },
+    plugins: {
+      copydesk: { rules: { "import-boundaries": importBoundaries, "agent-names": agentNames } },
+      "import-x": importX,
+    },
+    settings: {
+      "import-x/extensions": [".ts", ".tsx"],
+      "import-x/resolver-next": [createNodeResolver({ extensions: [".ts", ".tsx", ".js", ".json"] })],
+    },
+    rules: {
+      "copydesk/import-boundaries": "error",
+      "copydesk/agent-names": "error",
+      "import-x/no-cycle": ["error", { ignoreExternal: true }],
+    },
   },
   {
-    files: ["src/{core,protocol,mod,webview}/**/*.{ts,tsx}"],
+    files: ["src/{engine,config,assist,runtime/protocol,agents/claude/mod,editor/page}/**/*.{ts,tsx}"],
     rules: { "no-restricted-globals": ["error", "process", "Buffer", "require", "__dirname"] },
   },
 );

@@ -4,7 +4,7 @@ import { packages } from "../package-lock.json";
 import { ROOT } from "../scripts/paths";
 import type { Dictionary } from "../src/assist/dictionary";
 import { findTypos } from "../src/assist/typos";
-import { Draft, type Passage } from "../src/engine/document/document";
+import { type Document, SourceText } from "../src/engine/document/document";
 import { overlapping, rangeOf } from "../src/engine/text/range";
 import { countedTexts, MissingData } from "./support/data";
 import { percent, printTable } from "./support/figures";
@@ -64,7 +64,7 @@ function compilerMessages(tag: string): string[] {
 
 function shareFlagged(texts: readonly string[], dictionary: Dictionary): string[] {
   const flagged = texts.filter(
-    (text) => findTypos(new Draft(text).passage("prose"), dictionary, []).length > 0,
+    (text) => findTypos(new SourceText(text).document("prose"), dictionary, []).length > 0,
   );
   return [`${flagged.length} of ${texts.length}`, percent(flagged.length / texts.length)];
 }
@@ -72,15 +72,15 @@ function shareFlagged(texts: readonly string[], dictionary: Dictionary): string[
 /** Every suggestion counts, even for a real typo. Code, link targets and identifiers are not counted as words. */
 function printAlarms(title: string, texts: readonly string[], dictionary: Dictionary): void {
   let words = 0;
-  const passages = texts.map((text) => new Draft(text).passage("prose"));
-  const alarms = passages.flatMap((passage) => {
-    const matches = [...passage.reading.matchAll(/\p{L}[\p{L}'’]*/gu)];
+  const passages = texts.map((text) => new SourceText(text).document("prose"));
+  const alarms = passages.flatMap((document) => {
+    const matches = [...document.reading.matchAll(/\p{L}[\p{L}'’]*/gu)];
     words += matches.filter(
-      (match) => overlapping(passage.identifiers, rangeOf(match, 0)).length === 0,
+      (match) => overlapping(document.identifiers, rangeOf(match, 0)).length === 0,
     ).length;
-    return inBatches(passage)
+    return inBatches(document)
       .flatMap((batch) => findTypos(batch, dictionary, []))
-      .map((edit) => `${passage.source.slice(edit.start, edit.end)}→${edit.text}`);
+      .map((edit) => `${document.source.slice(edit.start, edit.end)}→${edit.text}`);
   });
   const rate = ((1000 * alarms.length) / words).toFixed(2);
   console.log(`${title}: ${alarms.length} suggestions in ${words} words, ${rate} in 1,000`);
@@ -88,9 +88,9 @@ function printAlarms(title: string, texts: readonly string[], dictionary: Dictio
 }
 
 /** One call makes only so many suggestions, which would hide those late in a long text. */
-function inBatches(passage: Passage): Passage[] {
-  return Array.from({ length: Math.ceil(passage.blocks.length / BATCH_BLOCKS) }, (_, index) => ({
-    ...passage,
-    blocks: passage.blocks.slice(index * BATCH_BLOCKS, (index + 1) * BATCH_BLOCKS),
+function inBatches(document: Document): Document[] {
+  return Array.from({ length: Math.ceil(document.blocks.length / BATCH_BLOCKS) }, (_, index) => ({
+    ...document,
+    blocks: document.blocks.slice(index * BATCH_BLOCKS, (index + 1) * BATCH_BLOCKS),
   }));
 }

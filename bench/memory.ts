@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import type { HostRecord } from "../src/runtime/protocol/hosts";
-import { postEvent } from "../src/runtime/server/post";
+import { postRequest } from "../src/runtime/server/post";
 import { printTable } from "./support/figures";
 import { COPYDESK, Home } from "./support/processes";
 import { ALL_PACKS, FIFTY_RULES, replyOf } from "./support/samples";
@@ -34,10 +34,11 @@ async function peakOf(home: Home, types: boolean): Promise<string> {
   home.write(".claude/history.jsonl", prompts.join("\n"));
   const host = JSON.parse(home.run([...COPYDESK, "host", "--detach"])) as HostRecord;
   async function send(body: object, expected: string): Promise<void> {
-    const answer = await postEvent(
-      host,
-      JSON.stringify({ caller: { via: "hook", session_id: "s", cwd: home.path, env: {} }, body }),
-    );
+    const answer = await postRequest(host, {
+      endpoint: "hook",
+      caller: { sessionId: "s", cwd: home.path, env: {} },
+      body,
+    });
     if (!answer?.includes(expected)) throw new Error(`The host answered ${answer ?? "nothing"}.`);
   }
   let peak = 0;

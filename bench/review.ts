@@ -1,8 +1,9 @@
-import { resolveConfig, rulesOn } from "../src/config/resolve";
+import { resolveConfig } from "../src/config/resolve";
 import { parseRuleFile } from "../src/config/rule-file";
-import { parseMarkdown } from "../src/engine/document/markdown";
+import { rulesOn } from "../src/engine/config";
+import { readMarkdown } from "../src/engine/document/markdown";
 import { review } from "../src/engine/review/review";
-import { OFFLINE_PORTS } from "../src/runtime/offline-ports";
+import { OFFLINE_CONTEXT } from "../src/runtime/offline-context";
 import { millisecondsFor, printTable, quantile } from "./support/figures";
 import { ratioRows } from "./support/processes";
 import { ALL_PACKS, replyOf } from "./support/samples";
@@ -16,10 +17,10 @@ export async function benchReview(): Promise<void> {
   for (let round = 1; round <= WARM_UPS + ROUNDS; round++) {
     const fixed = replyOf(10_000, round);
     const texts = { clean: replyOf(10_000, round + 1e6).replaceAll("utilize", "use"), fixed };
-    times.parse.push(millisecondsFor(() => parseMarkdown(fixed)));
+    times.parse.push(millisecondsFor(() => readMarkdown(fixed)));
     for (const kind of ["clean", "fixed"] as const) {
       const start = performance.now();
-      const { decision } = await review(texts[kind], rules, OFFLINE_PORTS);
+      const { decision } = await review(texts[kind], rules, OFFLINE_CONTEXT);
       times[kind].push(performance.now() - start);
       if (decision !== (kind === "clean" ? "allow" : "modify"))
         throw new Error(`The ${kind} text got "${decision}".`);

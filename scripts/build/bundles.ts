@@ -6,7 +6,8 @@ const NODE_ENTRIES = {
   copydesk: "src/cli/main.ts",
   cli: "src/cli/program.ts",
   check: "src/cli/check-program.ts",
-  desk: "src/runtime/request-handler.ts",
+  "ask-host": "src/runtime/server/ask-host.ts",
+  "answer-alone": "src/cli/answer-alone.ts",
   tokenizer: "src/assist/tokenizer.ts",
   phones: "src/engine/checks/pii/phones.ts",
   spellings: "src/engine/checks/spelling/variants.ts",
@@ -51,6 +52,7 @@ const TARGETS: BuildOptions[] = [
   {
     entryPoints: { mod: "src/agents/claude/mod/register.ts" },
     platform: "neutral",
+    mainFields: ["module", "main"],
     format: "esm",
     target: "es2023",
   },

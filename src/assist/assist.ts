@@ -1,20 +1,18 @@
-import * as z from "zod";
-import { callHandler } from "../agents/hook-json/handlers";
 import type { AssistOptions } from "../config/schema/assist";
-import { type Handler, handlerName } from "../config/schema/handler";
 import { DEFAULT_MASK } from "../engine/checks/default-mask";
 import { maskHits } from "../engine/checks/masking";
 import { findSecrets } from "../engine/checks/secrets";
-import { Draft, unparsed } from "../engine/document/document";
+import type { Deadline } from "../engine/deadline";
+import { plainDocument, SourceText } from "../engine/document/document";
+import { type Handler, handlerName, type HandlerResult, type RunHandler } from "../engine/handlers/handler";
 import { LIMITS, tooLarge } from "../engine/limits";
-import type { Ports } from "../engine/ports";
 import { editBetween } from "../engine/text/edit";
 import type { Range } from "../engine/text/range";
 import { completions, type CompletionSources, tokenBefore } from "./completion";
 import type { Dictionary } from "./dictionary";
 import type { History } from "./history";
 import type { Meter, MeterRequest, TokenMeter } from "./meter";
-import { combine, corrections, expansions, type Rewrite, tidying } from "./rewrite";
+import { combine, corrections, expansions, type Rewrite, type RewriteKind, tidying } from "./rewrite";
 import { type After, ANSWER_LIMIT_MS, withinLimit } from "./scheduler";
 import { findTypos } from "./typos";
 
@@ -29,16 +27,18 @@ export interface Assistance {
   readonly notes: readonly string[];
 }
 
+/** One state of a prompt, and the help that is switched on for it. */
 export interface AssistRequest extends Pick<MeterRequest, "input" | "pasted" | "context"> {
   readonly cursor: number;
   readonly options: AssistOptions;
   readonly project: string;
   readonly handlers: readonly Handler[];
-  /** What handlers get beside the input. */
-  readonly payload: object;
 }
 
-export interface AssistPorts extends Ports, CompletionSources {
+/** What typing help needs from outside. */
+export interface AssistPorts extends CompletionSources {
+  readonly deadline: Deadline;
+  readonly runHandler: RunHandler;
   readonly meter: () => Promise<TokenMeter>;
   readonly dictionary: () => Promise<Dictionary>;
   readonly history: () => Promise<History>;
@@ -46,10 +46,8 @@ export interface AssistPorts extends Ports, CompletionSources {
   readonly log: (cause: unknown) => void;
 }
 
-/** Past this size a prompt is mostly pasted material, whose wording is not the typist's concern. */
+/** Past this size a prompt is mostly pasted material, whose wording is not the typingHelp's concern. */
 const LONGEST_REWORDED = 100_000;
-
-const handlerAnswer = z.object({ suggestion: z.string().nullish(), annotation: z.string().nullish() });
 
 export async function assist(request: AssistRequest, ports: AssistPorts): Promise<Assistance> {
   const { input, cursor, options } = request;
@@ -78,20 +76,18 @@ export async function assist(request: AssistRequest, ports: AssistPorts): Promis
   const own = await withinLimit("The suggestion", () => suggest(request, ports, dictionary, history), ports);
   const answers = await Promise.all(request.handlers.map((handler) => ask(handler, request, ports)));
 
-  const suggested = answers.find(
-    ({ suggestion }) => typeof suggestion === "string" && suggestion !== input,
-  )?.suggestion;
+  const suggested = answers.find(({ text }) => text !== undefined && text !== input)?.text;
   const notes = answers.flatMap(({ annotation }) => (annotation ? [annotation] : []));
   return {
     meter: measured,
     secrets: secrets ?? [],
     notes,
-    ...(typeof suggested === "string" ? offer(input, cursor, suggested) : own),
+    ...(typeof suggested === "string" ? offer(input, cursor, suggested, "handler") : own),
   };
 }
 
 function secretsIn(input: string): Assistance["secrets"] {
-  return maskHits(unparsed(input), findSecrets(input), DEFAULT_MASK).map(({ start, end, message }) => ({
+  return maskHits(plainDocument(input), findSecrets(input), DEFAULT_MASK).map(({ start, end, message }) => ({
     start,
     end,
     message,
@@ -101,29 +97,24 @@ function secretsIn(input: string): Assistance["secrets"] {
 /** The handler's own timeout keeps the limit, and starts once a module has loaded. */
 async function ask(
   handler: Handler,
-  { input, cursor, payload }: AssistRequest,
+  { input, cursor }: AssistRequest,
   ports: AssistPorts,
-): Promise<z.output<typeof handlerAnswer>> {
-  const hurried = { ...handler, timeout: Math.min(handler.timeout, ANSWER_LIMIT_MS / 1000) };
-  const result = await callHandler(
-    hurried,
-    { ...payload, input, cursor_position: cursor },
-    handlerAnswer,
-    ports,
-  );
-  if ("failure" in result) ports.log(`${handlerName(handler)} was dropped: ${result.failure}`);
-  return "answer" in result ? result.answer : {};
+): Promise<HandlerResult> {
+  const timeout = Math.min(handler.timeout, ANSWER_LIMIT_MS / 1000);
+  const result = await ports.runHandler({ ...handler, timeout }, { text: input, cursor });
+  if (result.failure) ports.log(`${handlerName(handler)} was dropped: ${result.failure}`);
+  return result;
 }
 
 type Offer = Pick<Assistance, "rewrite" | "continuation">;
 
 /** A new buffer that only adds at the cursor can be shown as ghost text. */
-function offer(input: string, cursor: number, text: string, annotation?: string): Offer {
+function offer(input: string, cursor: number, text: string, kind: RewriteKind, annotation?: string): Offer {
   const [head, tail] = [input.slice(0, cursor), input.slice(cursor)];
   const onlyAdds = text.length > input.length && text.startsWith(head) && text.endsWith(tail);
   return onlyAdds
     ? { continuation: text.slice(cursor, text.length - tail.length) }
-    : { rewrite: { text, edits: [editBetween(input, text)], annotation } };
+    : { rewrite: { text, edits: [editBetween(input, text)], kind, annotation } };
 }
 
 async function suggest(
@@ -148,7 +139,7 @@ async function suggest(
   const rewrite = reword(request, ports, dictionary, /^\S/.test(continuation ?? "") ? cursor : undefined);
   if (rewrite ?? continuation) return rewrite ? { rewrite } : { continuation };
   const recalled = options.history && isAtEnd ? history?.recall(input) : undefined;
-  return recalled ? offer(input, cursor, recalled, "From your history") : {};
+  return recalled ? offer(input, cursor, recalled, "history", "From your history") : {};
 }
 
 function reword(
@@ -160,14 +151,14 @@ function reword(
   const { expand, normalize, words = [], language } = options;
   if (input.length > LONGEST_REWORDED || !(dictionary ?? expand ?? normalize)) return undefined;
   return ports.deadline(ANSWER_LIMIT_MS, () => {
-    const passage = new Draft(input).passage("prose");
+    const document = new SourceText(input).document("prose");
     const typos = dictionary
-      ? findTypos(passage, dictionary, words, language).filter(({ end }) => end !== unfinishedAt)
+      ? findTypos(document, dictionary, words, language).filter(({ end }) => end !== unfinishedAt)
       : [];
     return combine(input, [
-      ...(expand ? [expansions(passage, expand, ports.now())] : []),
+      ...(expand ? [expansions(document, expand)] : []),
       corrections(typos),
-      ...(normalize ? [tidying(passage)] : []),
+      ...(normalize ? [tidying(document)] : []),
     ]);
   });
 }

@@ -1,7 +1,10 @@
 import { replaceTerms } from "../engine/checks/words";
-import { obstacleTo, type Passage } from "../engine/document/document";
+import { type Document, obstacleTo } from "../engine/document/document";
 import { applyEdits, type Edit } from "../engine/text/edit";
 import { byPosition, rangeOf, slice } from "../engine/text/range";
+
+/** Where a rewrite comes from. One of several kinds has the kind of its first. */
+export type RewriteKind = "expansion" | "correction" | "tidying" | "history" | "handler";
 
 /** A suggestion that changes what has been typed. */
 export interface Rewrite {
@@ -9,11 +12,13 @@ export interface Rewrite {
   readonly text: string;
   /** The same as small edits, which leave the cursor where it is. */
   readonly edits: readonly Edit[];
+  readonly kind: RewriteKind;
   readonly annotation?: string;
 }
 
 /** Edits of one kind, and how to name those of them that are kept. */
 export interface Proposal {
+  readonly kind: RewriteKind;
   readonly edits: readonly Edit[];
   readonly describe: (kept: readonly Edit[]) => string;
 }
@@ -21,12 +26,12 @@ export interface Proposal {
 const texts = (edits: readonly Edit[]): string => [...new Set(edits.map(({ text }) => text))].join(", ");
 
 export function corrections(edits: readonly Edit[]): Proposal {
-  return { edits, describe: (kept) => `Did you mean: ${texts(kept)}?` };
+  return { kind: "correction", edits, describe: (kept) => `Did you mean: ${texts(kept)}?` };
 }
 
-export function expansions(passage: Passage, map: Readonly<Record<string, string>>, now: Date): Proposal {
-  const edits = replaceTerms(map)(passage, now).flatMap((hit) => hit.edits ?? []);
-  return { edits, describe: (kept) => `Expand: ${texts(kept)}` };
+export function expansions(document: Document, map: Readonly<Record<string, string>>): Proposal {
+  const edits = replaceTerms(map)(document).flatMap((hit) => hit.edits ?? []);
+  return { kind: "expansion", edits, describe: (kept) => `Expand: ${texts(kept)}` };
 }
 
 const TIDYING: readonly (readonly [RegExp, string])[] = [
@@ -40,11 +45,15 @@ const TIDYING: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** What dictation and word processors leave behind. Indentation and code stay as they are. */
-export function tidying(passage: Passage): Proposal {
+export function tidying(document: Document): Proposal {
   const edits = TIDYING.flatMap(([pattern, text]) =>
-    Array.from(passage.reading.matchAll(pattern), (match) => ({ ...rangeOf(match), text })),
+    Array.from(document.reading.matchAll(pattern), (match) => ({ ...rangeOf(match), text })),
   );
-  return { edits: edits.filter((edit) => !obstacleTo(edit, passage)), describe: () => "Tidy up" };
+  return {
+    kind: "tidying",
+    edits: edits.filter((edit) => !obstacleTo(edit, document)),
+    describe: () => "Tidy up",
+  };
 }
 
 /** One rewrite from several proposals. Where two edits overlap, the earlier proposal's stays. */
@@ -61,5 +70,6 @@ export function combine(input: string, proposals: readonly Proposal[]): Rewrite 
   const annotation = proposals
     .flatMap(({ describe }, i) => (kept[i]?.length ? describe(kept[i]) : []))
     .join(" · ");
-  return edits.length > 0 ? { text: applyEdits(input, edits), edits, annotation } : undefined;
+  const first = proposals.find((_, i) => kept[i]?.length);
+  return first && { text: applyEdits(input, edits), edits, kind: first.kind, annotation };
 }

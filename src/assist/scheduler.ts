@@ -56,7 +56,7 @@ export class Scheduler<Answer> {
   }
 }
 
-/** One source of help. If it is slow or fails, the typist gets the others and the log gets the cause. */
+/** One source of help. If it is slow or fails, the typingHelp gets the others and the log gets the cause. */
 export async function withinLimit<T>(
   name: string,
   work: () => Promise<T> | T,

@@ -1,4 +1,4 @@
-import type { Passage } from "../engine/document/document";
+import type { Document } from "../engine/document/document";
 import { startsSentence } from "../engine/document/rewording";
 import type { Edit } from "../engine/text/edit";
 import { capitalise, isCapitalised } from "../engine/text/letter-case";
@@ -26,7 +26,7 @@ interface Word extends Range {
  * With "en-US" or "en-GB" for `language`, the other's spellings are typos. Another language gets no corrections.
  */
 export function findTypos(
-  passage: Passage,
+  document: Document,
   dictionary: Dictionary,
   ownWords: readonly string[],
   language?: string,
@@ -34,7 +34,7 @@ export function findTypos(
   const spelling = spellingFor(language);
   if (spelling === "none") return [];
   const own = new Set(ownWords.flatMap((entry) => wordsIn(entry, 0)).map(({ key }) => key));
-  const deliberate = deliberateWords(passage);
+  const deliberate = deliberateWords(document);
   const correctOnce = rationed((word) =>
     correct(word, dictionary, deliberate.has(word) ? PLAIN_TYPO_CONFIDENCE : 0),
   );
@@ -43,9 +43,9 @@ export function findTypos(
   const isUnknown = (key: string): boolean => !dictionary.has(key) && !FOREIGN_WORDS.has(key);
 
   const edits: Edit[] = [];
-  for (const block of passage.blocks) {
-    const words = proseWords(passage, block).filter(({ key }) => !own.has(key));
-    const checked = words.filter((word) => ENGLISH_LOOKING.test(word.written) && !isName(passage, word));
+  for (const block of document.blocks) {
+    const words = proseWords(document, block).filter(({ key }) => !own.has(key));
+    const checked = words.filter((word) => ENGLISH_LOOKING.test(word.written) && !isName(document, word));
     if (!isEnglish(keysOf(words), keysOf(checked).filter(isUnknown), dictionary, correctOnce)) continue;
     for (const word of checked) {
       const meant = isUnknown(word.key) ? correctOnce(word.key)?.word : respell(word.key);
@@ -56,9 +56,9 @@ export function findTypos(
   return edits;
 }
 
-function proseWords(passage: Passage, block: Range): Word[] {
-  return wordsIn(passage.reading.slice(block.start, block.end), block.start).filter(
-    (word) => !/\d/.test(word.key) && overlapping(passage.identifiers, word).length === 0,
+function proseWords(document: Document, block: Range): Word[] {
+  return wordsIn(document.reading.slice(block.start, block.end), block.start).filter(
+    (word) => !/\d/.test(word.key) && overlapping(document.identifiers, word).length === 0,
   );
 }
 
@@ -74,8 +74,8 @@ function keysOf(words: readonly Word[]): string[] {
   return words.map(({ key }) => key);
 }
 
-function isName(passage: Passage, { written, start }: Word): boolean {
-  return isCapitalised(written) && !startsSentence(passage, start);
+function isName(document: Document, { written, start }: Word): boolean {
+  return isCapitalised(written) && !startsSentence(document, start);
 }
 
 function replace({ start, end, written }: Word, meant: string): Edit {

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
-import { runHook } from "../agents/claude/bridge/hook";
+import { enableCompileCache } from "../runtime/compile-cache";
 import { findConfigDir } from "../runtime/config-dir";
+import { runHook } from "./hook";
 
 async function main([command = "", ...rest]: readonly string[]): Promise<void> {
   // `copydesk hook` is on every event's path, so it does not wait for the other commands to load.
@@ -9,8 +10,7 @@ async function main([command = "", ...rest]: readonly string[]): Promise<void> {
       explain: rest.includes("--explain"),
       project: rest.includes("--project"),
     });
-  if (["check", "host"].includes(command))
-    (await import("../runtime/compile-cache")).loadBundlesQuickly(command);
+  if (["check", "host"].includes(command)) enableCompileCache();
   const { run } = await (command === "check" ? import("./check-program") : import("./program"));
   await run(process.argv);
 }

@@ -1,15 +1,12 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import type * as z from "zod";
+import type { JsonObject } from "../engine/json";
 import type { Position } from "../engine/text/position";
 import { alternatives, quote } from "../engine/text/quote";
 import { advise, type Problem } from "./problem";
 
-export type JsonObject = Readonly<Record<string, unknown>>;
+/** The keys and indexes that lead to a value. */
 export type JsonPath = readonly (string | number)[];
-
-export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** An object in a rule file, which can say where in that file a mistake is. */
 export class Entry {

@@ -1,10 +1,11 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
+import type { ListName } from "../engine/config";
+import { isJsonObject, type JsonObject } from "../engine/json";
 import { positionsIn } from "../engine/text/position";
-import { isJsonObject, type JsonObject, type JsonPath } from "./entry";
+import type { JsonPath } from "./entry";
 import { listNodes, parseJsonc } from "./jsonc/syntax";
 import type { Problem } from "./problem";
 import { writtenHandlers } from "./read-handlers";
-import type { ListName } from "./schema/rule";
 
 const SHAPES: Readonly<Record<string, Node["type"]>> = {
   rules: "array",

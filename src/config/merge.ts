@@ -1,9 +1,11 @@
-import type { Entry, JsonObject } from "./entry";
+import type { ListName } from "../engine/config";
+import type { JsonObject } from "../engine/json";
+import type { Entry } from "./entry";
 import type { Problem } from "./problem";
 import type { RuleFile } from "./rule-file";
-import type { ListName } from "./schema/rule";
 
-export interface Outcome<T> {
+/** What the entries of one id come to, and what is wrong with them. */
+export interface Validated<T> {
   /** Absent when the entries make nothing valid, or switch it off. */
   readonly result?: T;
   readonly problems: Problem[];
@@ -29,9 +31,9 @@ export function authorOf(entries: readonly Entry[], key: unknown): Entry {
 /** Makes one thing of the entries that share an id. A mistake in a later one leaves the earlier ones in force. */
 export function merge<T>(
   entries: readonly Entry[],
-  validate: (entries: readonly Entry[]) => Outcome<T>,
+  validate: (entries: readonly Entry[]) => Validated<T>,
   unknownKeys: (entry: Entry, merged: JsonObject) => Problem[],
-): Outcome<T> {
+): Validated<T> {
   const keyProblems = entries.flatMap((entry, i) => unknownKeys(entry, mergedValue(entries.slice(0, i + 1))));
   const whole = validate(entries);
   let outcome = whole;

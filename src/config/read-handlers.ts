@@ -1,18 +1,14 @@
+import { type Handler, HANDLER_EVENTS, type HandlerEvent } from "../engine/handlers/handler";
+import { isJsonObject } from "../engine/json";
 import { quote } from "../engine/text/quote";
-import { type Entry, isJsonObject, type JsonPath } from "./entry";
+import type { Entry, JsonPath } from "./entry";
 import type { Problem } from "./problem";
-import { type Handler, HANDLER_EVENTS, type HandlerEvent, handlerSchema } from "./schema/handler";
+import { handlerSchema } from "./schema/handler";
+import { NUDGE_EVENTS } from "./schema/nudge";
 
 const HANDLER_KEYS = Object.keys(handlerSchema.shape);
-const CLIENT_EVENTS = [
-  "PreToolUse",
-  "PostToolUse",
-  "UserPromptSubmit",
-  "Stop",
-  "SubagentStop",
-  "SessionStart",
-  "SessionEnd",
-];
+/** People put these here by mistake, as `hooks` looks like that of the agent's own settings. */
+const CLIENT_EVENTS = [...NUDGE_EVENTS, "SubagentStop"];
 
 /** The valid handlers of a rule file's `hooks` that are switched on. */
 export function readHandlers(top: Entry, problems: Problem[]): Handler[] {

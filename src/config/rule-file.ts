@@ -1,15 +1,17 @@
 import type { Node } from "jsonc-parser";
 import * as z from "zod";
+import type { ListName } from "../engine/config";
+import type { Handler } from "../engine/handlers/handler";
+import type { JsonObject } from "../engine/json";
 import { positionsIn } from "../engine/text/position";
 import { quote } from "../engine/text/quote";
 import { firstIndex } from "../engine/text/range";
-import { Entry, type JsonObject } from "./entry";
+import { Entry } from "./entry";
 import { listNodes, parseJsonc, type SyntaxFault } from "./jsonc/syntax";
 import { PACK_NAMES } from "./packs";
 import { advise, type Problem } from "./problem";
 import { readHandlers } from "./read-handlers";
-import type { Handler } from "./schema/handler";
-import { type ListName, RULE_FILE_VERSION, settingsSchema } from "./schema/rule";
+import { RULE_FILE_VERSION, settingsSchema } from "./schema/rule";
 
 export interface RuleEntry {
   readonly id: string;

@@ -1,12 +1,12 @@
 import { type Channel, REPLY_CHANNELS } from "../engine/channels";
 import { checkNamed } from "../engine/checks";
+import type { ListName } from "../engine/config";
+import { isJsonObject, type JsonObject } from "../engine/json";
 import { defaultScope } from "../engine/rule";
 import { oneLine, quote } from "../engine/text/quote";
-import { isJsonObject, type JsonObject } from "./entry";
 import { entriesById, mergedValue } from "./merge";
 import { withPacks } from "./resolve";
 import type { RuleFile } from "./rule-file";
-import type { ListName } from "./schema/rule";
 
 /** A part of a project's rule files that applies only once the user trusts it. */
 export interface Privileged {
@@ -86,7 +86,7 @@ function isHarmlessNudge(nudge: JsonObject): boolean {
 function isHarmlessRule(rule: JsonObject): boolean {
   const check = checkNamed(rule.check);
   if (!check) return true; // It cannot run.
-  if (check.ask) return false; // It spends the user's quota, or runs a command.
+  if (check.kind === "judge") return false; // It spends the user's quota, or runs a command.
   const channels = [rule.on ?? REPLY_CHANNELS].flat() as Channel[];
   return (
     (rule.scope ?? defaultScope(check)) === "prose" && channels.every((each) => REPLY_CHANNELS.includes(each))

@@ -1,9 +1,10 @@
 import { patternFault } from "../engine/checks/patterns";
+import type { Nudge } from "../engine/nudges/nudge";
 import { quote } from "../engine/text/quote";
 import type { Entry } from "./entry";
-import { authorOf, mergedValue, type Outcome } from "./merge";
+import { authorOf, mergedValue, type Validated } from "./merge";
 import { advise, type Problem } from "./problem";
-import { type Nudge, nudgeKeys, nudgeSchema, PATTERN_NAMES } from "./schema/nudge";
+import { NUDGE_EVENT_TYPES, type NudgeEntry, nudgeKeys, nudgeSchema, PATTERN_NAMES } from "./schema/nudge";
 
 const SCHEMAS = new Map<unknown, ReturnType<typeof nudgeSchema>>();
 function schemaOf(pattern: unknown): ReturnType<typeof nudgeSchema> | undefined {
@@ -16,7 +17,7 @@ export function unknownNudgeKeys(entry: Entry, merged: Readonly<Record<string, u
   return entry.unknownKeys([], ["pattern", ...Object.keys((schemaOf(merged.pattern) ?? nudgeKeys()).shape)]);
 }
 
-export function validateNudge(entries: readonly Entry[]): Outcome<Nudge> {
+export function validateNudge(entries: readonly Entry[]): Validated<Nudge> {
   const value = mergedValue(entries);
   const schema = schemaOf(value.pattern);
   if (!schema) {
@@ -35,15 +36,16 @@ export function validateNudge(entries: readonly Entry[]): Outcome<Nudge> {
   if (!parsed.success)
     return { problems: parsed.error.issues.map((issue) => authorOf(entries, issue.path[0]).explain(issue)) };
 
-  const nudge = parsed.data as unknown as Nudge;
+  const entry = parsed.data as unknown as NudgeEntry;
   const problems = [
     // A misspelt condition would be no condition, and a gate would then stop every call.
     ...(["when", "throttle"] as const).flatMap((key) =>
       authorOf(entries, key).unknownKeys([key], Object.keys(nudgeKeys().shape[key].unwrap().shape)),
     ),
-    ...faultsOf(nudge).map(([key, message]) => authorOf(entries, key).problem([key], message)),
+    ...faultsOf(entry).map(([key, message]) => authorOf(entries, key).problem([key], message)),
   ];
-  return { result: nudge.enabled && problems.length === 0 ? nudge : undefined, problems };
+  const nudge = { ...entry, on: NUDGE_EVENT_TYPES[entry.event] };
+  return { result: entry.enabled && problems.length === 0 ? nudge : undefined, problems };
 }
 
 function faultsOf({
@@ -54,7 +56,7 @@ function faultsOf({
   run,
   decision,
   when = {},
-}: Nudge): [key: string, message: string][] {
+}: NudgeEntry): [key: string, message: string][] {
   const isToolEvent = event.endsWith("ToolUse");
   const faults: [boolean, string, string | undefined][] = [
     [pattern === "inject" && !message && !run, "message", 'An inject needs "message" or "run". Add one.'],

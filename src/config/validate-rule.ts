@@ -1,11 +1,12 @@
 import { checkNamed, CHECKS } from "../engine/checks";
+import type { JsonObject } from "../engine/json";
 import { once } from "../engine/once";
-import { createRule, type Rule } from "../engine/rule";
+import { createRule, type Rule, type RuleKeys } from "../engine/rule";
 import { quote } from "../engine/text/quote";
-import type { Entry, JsonObject } from "./entry";
-import { authorOf, mergedValue, type Outcome } from "./merge";
+import type { Entry } from "./entry";
+import { authorOf, mergedValue, type Validated } from "./merge";
 import { advise, type Problem } from "./problem";
-import { commonRuleKeys, type RuleKeys, ruleSchema } from "./schema/rule";
+import { commonRuleKeys, ruleSchema } from "./schema/rule";
 
 const CHECK_NAMES = CHECKS.map(({ name }) => name);
 const SCHEMAS = new Map(CHECKS.map((check) => [check, once(() => ruleSchema(check))]));
@@ -17,7 +18,7 @@ export function unknownRuleKeys(entry: Entry, merged: JsonObject): Problem[] {
   return entry.unknownKeys([], [...COMMON_KEYS, ...optionKeys]);
 }
 
-export function validateRule(entries: readonly Entry[]): Outcome<Rule> {
+export function validateRule(entries: readonly Entry[]): Validated<Rule> {
   const value = mergedValue(entries);
   const fault = (key: string, message: string): Problem => authorOf(entries, key).problem([key], message);
 

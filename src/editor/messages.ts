@@ -1,9 +1,11 @@
-import type { JsonObject, JsonPath } from "../config/entry";
+import type { ClaudeRoute } from "../agents/claude/capabilities";
+import type { JsonPath } from "../config/entry";
 import type { Problem } from "../config/problem";
 import type { FormSchemas, JsonSchema } from "../config/schema/json-schema";
 import type { Channel } from "../engine/channels";
+import type { JsonObject } from "../engine/json";
 import type { NudgePreview } from "../engine/nudges/preview";
-import type { ConnectedRoute, Reach } from "../engine/reach";
+import type { Reach } from "../engine/reach";
 import type { Counts, ReplayReport, RuleResult, Sample } from "../engine/replay/report";
 import type { AuditEntry, AuditFinding } from "../engine/review/audit-entry";
 import type { Example, Grade } from "../engine/review/examples";
@@ -65,7 +67,7 @@ export interface RuleFileView {
   readonly settings: Layered;
   /** Those that belong to no entry. */
   readonly problems: readonly Problem[];
-  readonly route?: ConnectedRoute;
+  readonly route?: ClaudeRoute;
   /** Why a route that is installed does not work. */
   readonly obstacle?: string;
   readonly waiting?: WaitingProject;

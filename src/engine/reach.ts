@@ -1,10 +1,10 @@
-import type { HandlerEvent } from "../config/schema/handler";
-import type { Channel } from "./channels";
+import type { Capabilities, ChannelSupport } from "./capabilities";
+import { type Channel, CHANNEL_BEHAVIOUR } from "./channels";
+import type { HandlerEvent } from "./handlers/handler";
+import type { Nudge } from "./nudges/nudge";
 import type { Rule } from "./rule";
 
-export type ConnectedRoute = "mod" | "bridge";
-
-/** What an entry can really do on a route. It never claims more than the route gives. */
+/** What an entry can really do on a route. It is derived from the route's capabilities, so it never claims more. */
 export interface Reach {
   readonly level: "full" | "partial" | "none";
   readonly text: string;
@@ -14,79 +14,98 @@ export const unreached = (text: string): Reach => ({ level: "none", text });
 const full = (text: string): Reach => ({ level: "full", text });
 const partial = (text: string): Reach => ({ level: "partial", text });
 
-const NOT_CONNECTED = unreached("Claude Code is not connected.");
+const NOT_CONNECTED = unreached("No agent is connected.");
+/** Any program can send these to `copydesk hook`, so they depend on no route. */
 const OUTBOUND = partial("Chat messages, if a gateway sends them to Copydesk.");
+const WHOLE_REPLIES = full("Replies: the screen, the transcript and the model's context.");
 
-const ON_THE_MOD: Readonly<Record<Channel, Reach>> = {
-  response: full("Replies: the screen, the transcript and Claude's context."),
-  display: full("Replies: the live screen."),
-  prompt: full("Your prompts."),
-  "tool-output": full("The output of tools."),
-  file: full("Documents that Claude writes."),
-  commit: full("Commit and pull request messages."),
-  outbound: OUTBOUND,
-};
-
-export function reachOfRule(rule: Rule, route: ConnectedRoute | undefined): Reach {
+export function reachOfRule(rule: Rule, route: Capabilities | undefined): Reach {
   // Every rule is on `outbound` by default, which few people use.
   const channels = rule.on.filter((channel) => channel !== "outbound");
   if (channels.length === 0) return OUTBOUND;
   if (!route) return NOT_CONNECTED;
-  if (route === "bridge" && rule.question && !rule.question.command)
-    return unreached('On the bridge, a judge needs a "command".');
+  if (rule.kind === "judge" && !route.callsModel && !rule.question.command)
+    return unreached(`On ${route.label}, a judge needs a "command".`);
+
   const reaches = channels.map((channel) => reachOn(channel, rule, route));
-  const levels = new Set(reaches.map(({ level }) => level));
+  const [level = "none", otherLevel] = new Set(reaches.map((reach) => reach.level));
+  const texts = reaches.map(({ text }) => text);
+  if (level === "full" && !otherLevel) return full(texts.join(" "));
   return {
-    level: levels.size === 1 ? (reaches[0]?.level ?? "none") : "partial",
-    text: reaches.map(({ text }) => text).join(" "),
+    level: otherLevel ? "partial" : level,
+    text: [...new Set(texts), route.restriction ?? []].flat().join(" "),
   };
 }
 
-function reachOn(channel: Channel, rule: Rule, route: ConnectedRoute): Reach {
-  const { action, isGuard, isForLastMessage, question, footer } = rule;
-  const isReply = channel === "response" || channel === "display";
-  if (isForLastMessage && !isReply) return unreached(`This check judges only replies, and not ${channel}.`);
-  if (channel === "display" && (isForLastMessage || question || action === "redraft" || action === "warn"))
-    return unreached("On the screen alone, only a fix or a block of a passage has an effect.");
-  if (channel === "tool-output" && action === "redraft")
-    return partial("The output of tools: it can only warn.");
-  if (route === "mod") return ON_THE_MOD[channel];
-  switch (channel) {
-    case "response":
-      if (footer && action === "fix") return unreached("The bridge cannot add a footer.");
-      if (action === "warn") return partial("Replies: a warning on the last of a turn.");
-      if (action === "redraft") return partial("Replies: a visible redraft of the last of a turn.");
-      if (isForLastMessage || question) return partial("Replies: only a notice, after it is on screen.");
-      return partial("Replies: the live screen only. The transcript and Claude keep the original.");
-    case "prompt":
-      if (action !== "fix") return ON_THE_MOD.prompt;
-      return isGuard
-        ? partial("Your prompts: refused, and not masked.")
-        : unreached("The bridge cannot fix a prompt.");
-    case "tool-output":
-      return partial("The output of tools that succeed.");
-    default:
-      return ON_THE_MOD[channel];
+function reachOn(channel: Channel, rule: Rule, route: Capabilities): Reach {
+  const { label, fix, redraft, carriesReplies } = CHANNEL_BEHAVIOUR[channel];
+  const support = route.channels[channel];
+  if (!support) return unreached(`${label}: out of reach on ${route.label}.`);
+  if (rule.isForLastMessage && !carriesReplies)
+    return unreached(`This check reviews only replies, and not ${channel}.`);
+  if (channel === "response") return withLimit(reachOnReplies(rule, route), support);
+  if (channel === "display") return withLimit(reachOnScreen(rule), support);
+
+  if (rule.action === "redraft" && redraft === "warn") return partial(`${label}: it can only warn.`);
+  if (rule.action === "fix" && fix === "replace" && support.replaces === "nowhere") {
+    return rule.isGuard
+      ? partial(`${label}: refused, and not masked.`)
+      : unreached(`${label}: ${route.label} cannot fix them.`);
   }
+  return withLimit(full(`${label}.`), support);
 }
 
-export function reachOfNudge({ event }: { event: string }, route: ConnectedRoute | undefined): Reach {
-  return route ? full(`At ${event}.`) : NOT_CONNECTED;
+function withLimit(reach: Reach, { limit }: ChannelSupport): Reach {
+  return limit && reach.level !== "none" ? partial(`${reach.text} ${limit}`) : reach;
 }
 
-export function reachOfHandler(event: HandlerEvent, route: ConnectedRoute | undefined): Reach {
+function reachOnScreen({ action, isForLastMessage, kind }: Rule): Reach {
+  const changesPassage = (action === "fix" || action === "block") && kind === "finder" && !isForLastMessage;
+  return changesPassage
+    ? full("Replies: the live screen.")
+    : unreached("On the screen alone, only a fix or a block of a passage has an effect.");
+}
+
+function reachOnReplies({ action, kind, retry, isForLastMessage }: Rule, route: Capabilities): Reach {
+  if (route.channels.response?.replaces === "everywhere") {
+    const lacksTurn = action === "redraft" && retry === "turn" && !route.redrafts.includes("turn");
+    return lacksTurn
+      ? partial(`${WHOLE_REPLIES.text} A redraft is hidden, and cannot use tools.`)
+      : WHOLE_REPLIES;
+  }
+  // The route sees a reply in pieces on its way to the screen, and the last of a turn once it has been shown.
+  if (kind === "footer" && action === "fix") return unreached(`Replies: ${route.label} cannot add a footer.`);
+  if (action === "redraft" && route.redrafts.includes("visible"))
+    return partial("Replies: a visible redraft of the last of a turn.");
+  if (action === "warn" || action === "redraft") return partial("Replies: a warning on the last of a turn.");
+  if (isForLastMessage || kind === "judge") return partial("Replies: only a notice, after it is on screen.");
+  return partial("Replies: the live screen only. The transcript and the model keep the original.");
+}
+
+export function reachOfNudge({ on, event }: Nudge, route: Capabilities | undefined): Reach {
+  if (!route) return NOT_CONNECTED;
+  return route.events.includes(on)
+    ? full(`At ${event}.`)
+    : unreached(`${event}: out of reach on ${route.label}.`);
+}
+
+export function reachOfHandler(event: HandlerEvent, route: Capabilities | undefined): Reach {
   if (event === "pre_gateway_text_send") return OUTBOUND;
-  if (event === "UserInputChange")
-    return route === "mod"
+  if (event === "UserInputChange") {
+    return route?.events.includes("typing")
       ? full("Prompts in VS Code and in the terminal.")
       : partial("Prompts in VS Code only.");
+  }
   if (!route) return NOT_CONNECTED;
-  if (event === "MessageDisplay") return ON_THE_MOD.display;
-  if (route === "mod") return event === "PostResponse" ? full("Every reply.") : ON_THE_MOD.response;
-  if (event === "PreResponseChunk") return unreached("The bridge sees no chunks.");
-  return partial(
-    event === "PreResponse"
-      ? "The last reply of a turn: it can ask for a visible redraft."
-      : "The last reply of a turn.",
-  );
+  if (event === "MessageDisplay") {
+    return route.channels.display
+      ? full("Replies: the live screen.")
+      : unreached(`The screen: out of reach on ${route.label}.`);
+  }
+  if (route.events.includes("reply-stream"))
+    return event === "PostResponse" ? full("Every reply.") : WHOLE_REPLIES;
+  if (event === "PreResponseChunk") return unreached(`Chunks: out of reach on ${route.label}.`);
+  return event === "PreResponse" && route.redrafts.includes("visible")
+    ? partial("The last reply of a turn: it can ask for a visible redraft.")
+    : partial("The last reply of a turn.");
 }

@@ -1,15 +1,36 @@
-import type { JsonObject } from "../config/entry";
-import type { Action, RuleKeys } from "../config/schema/rule";
+import type { ToolNames } from "./capabilities";
 import { type Channel, REPLY_CHANNELS } from "./channels";
-import type { Check, Finder, Hit, Question } from "./checks/check";
-import { type Draft, type Scope, unparsed } from "./document/document";
+import type { Check, CheckContext, Finder, Hit, Need, Question } from "./checks/check";
+import { plainDocument, type Scope, type SourceText } from "./document/document";
+import type { JsonObject } from "./json";
+import { once } from "./once";
+import type { Example } from "./review/examples";
 import { contains, overlapping } from "./text/range";
 import { TermIndex } from "./text/terms";
 
-export type RuleFinder = (draft: Draft, now: Date) => Hit[];
+export const ACTIONS = ["fix", "redraft", "block", "warn"] as const;
+/** What a rule does about a finding. */
+export type Action = (typeof ACTIONS)[number];
 
-/** A valid rule with its defaults filled in. */
-export interface Rule extends Pick<RuleKeys, "id" | "reason" | "paths" | "platforms" | "examples"> {
+/** A check bound to a rule's options and scope. */
+export type RuleFinder = (text: SourceText, context: CheckContext) => Hit[];
+
+/** The keys that every rule has in a rule file, once they are valid. */
+export interface RuleKeys {
+  readonly id: string;
+  readonly action?: Action;
+  readonly reason?: string;
+  readonly on?: readonly Channel[];
+  readonly paths?: readonly string[];
+  readonly platforms?: readonly string[];
+  readonly retry?: "hidden" | "turn";
+  readonly scope?: Scope;
+  readonly except?: readonly string[];
+  readonly onError?: "allow" | "block";
+  readonly examples?: readonly Example[];
+}
+
+interface RuleBase extends Pick<RuleKeys, "id" | "reason" | "paths" | "platforms" | "examples"> {
   readonly on: readonly Channel[];
   /** A finding with no replacement is redrafted even when this is `fix`. */
   readonly action: Action;
@@ -19,15 +40,23 @@ export interface Rule extends Pick<RuleKeys, "id" | "reason" | "paths" | "platfo
   /** What the rule writes in place of what it finds, if that is one fixed text. */
   readonly mask?: string;
   readonly isForLastMessage: boolean;
+  readonly needs: readonly Need[];
   readonly needsWhole: boolean;
-  readonly brief?: string;
-  /** The passage that its finder reads, if it needs the Markdown parsed at all. */
+  /** The rule as an instruction to the model. It is empty if the model need not know. */
+  readonly brief: (tools: ToolNames) => string;
+  /** The document that its finder reads, if it needs the Markdown parsed at all. */
   readonly reads?: Scope;
   readonly unfinishedAt?: (text: string) => number | undefined;
-  readonly load?: () => Promise<RuleFinder>;
-  readonly footer?: (sources: readonly string[]) => string | undefined;
-  readonly question?: Question;
 }
+
+/** What a rule runs, by the kind of its check. */
+type RuleBody =
+  | { readonly kind: "finder"; readonly load: () => Promise<RuleFinder> }
+  | { readonly kind: "footer"; readonly footer: (context: CheckContext) => string | undefined }
+  | { readonly kind: "judge"; readonly question: Question };
+
+/** A valid rule with its defaults filled in. */
+export type Rule = RuleBase & RuleBody;
 
 export function defaultScope(check: Check): Scope {
   return check.isGuard ? "all" : "prose";
@@ -38,37 +67,48 @@ export function createRule(check: Check, keys: RuleKeys & JsonObject): Rule {
   const { isGuard = false, isForLastMessage = false, defaults } = check;
   const action = keys.action ?? defaults?.action ?? (check.cannotFix?.(keys) ? "redraft" : "fix");
   // A guard that looks everywhere keeps working on text that the Markdown parser cannot get through.
-  const reads = !check.compile || (isGuard && scope === "all" && !except) ? undefined : scope;
+  const readsPlainText = isGuard && scope === "all" && !except;
+  const reads = check.kind === "finder" && !readsPlainText ? scope : undefined;
   // The terms of a block rule are what must not be repeated, so the model is not given them.
-  const instruction = action === "block" && !isGuard ? undefined : check.brief?.(keys);
+  const hidesTerms = action === "block" && !isGuard;
 
-  let loading: Promise<RuleFinder> | undefined;
-  const load = async (): Promise<RuleFinder> => {
-    const find = withExceptions((await check.compile?.(keys)) ?? (() => []), except);
-    return (draft, now) => find(reads ? draft.passage(reads) : unparsed(draft.source), now);
-  };
   return {
     ...{ id, reason, paths, platforms, examples, action, isGuard, isForLastMessage, reads },
+    ...bodyOf(check, keys, reads),
     on: keys.on ?? REPLY_CHANNELS,
     retry: keys.retry ?? defaults?.retry ?? "hidden",
     onError: keys.onError ?? (isGuard ? "block" : "allow"),
     mask: typeof keys.replace === "string" && !keys.replace.includes("$") ? keys.replace : undefined,
+    needs: check.needs?.(keys) ?? [],
     needsWhole: check.needsWhole?.(keys) ?? false,
-    brief: [instruction, reason].filter(Boolean).join(" ") || undefined,
+    brief: (tools) => [!hidesTerms && check.brief?.(keys, tools), reason].filter(Boolean).join(" "),
     unfinishedAt: check.unfinishedAt?.bind(check),
-    load: check.compile && (() => (loading ??= load())),
-    footer: check.footer && ((sources) => check.footer?.(keys, sources)),
-    question: check.ask?.(keys),
   };
+}
+
+function bodyOf(check: Check, keys: RuleKeys & JsonObject, reads: Scope | undefined): RuleBody {
+  switch (check.kind) {
+    case "footer":
+      return { kind: "footer", footer: (context) => check.footer(keys, context) };
+    case "judge":
+      return { kind: "judge", question: check.question(keys) };
+    case "finder": {
+      const load = once(async (): Promise<RuleFinder> => {
+        const find = withExceptions(await check.compile(keys), keys.except);
+        return (text, context) => find(reads ? text.document(reads) : plainDocument(text.source), context);
+      });
+      return { kind: "finder", load };
+    }
+  }
 }
 
 function withExceptions(find: Finder, phrases: readonly string[] | undefined): Finder {
   if (!phrases) return find;
   const index = new TermIndex(phrases);
-  return (passage, now) => {
-    const excepted = index.find(passage);
+  return (document, context) => {
+    const excepted = index.find(document);
     const isExcused = (hit: Hit): boolean =>
       overlapping(excepted, hit).some((phrase) => contains(phrase, hit) || hit.isSentence);
-    return find(passage, now).filter((hit) => !isExcused(hit));
+    return find(document, context).filter((hit) => !isExcused(hit));
   };
 }

@@ -1,55 +1,116 @@
-import { type Config, hasHandler, rulesOn } from "../config/resolve";
-import type { Nudge } from "../config/schema/nudge";
-import { countsPrompts } from "./nudges/fire";
-import { FILE_TOOLS } from "./review/file-change";
+import type { Capabilities } from "./capabilities";
+import { type Config, handlersOf, hasHandler, rulesOn } from "./config";
+import type { EventFilter } from "./event-filter";
+import { displayRules } from "./events/display";
+import type { EventType } from "./events/event";
+import { incomingGuards } from "./events/incoming-text";
+import { maskingRules } from "./events/masked-writes";
+import type { Handler } from "./handlers/handler";
+import { toolGlobs } from "./nudges/conditions";
+import { countsPrompts, type Nudge } from "./nudges/nudge";
+import { mustHold } from "./review/stream";
+import type { Rule } from "./rule";
+import { needsSession, RECORDED_TOOLS, STEP_EVENTS } from "./session/steps";
 import { listOf } from "./shell/match";
 
-/** A mark of an event to which the rules may have something to say. It errs on the side of yes. */
-export interface Cue {
-  readonly event: string;
-  /** The call is of one of these tools. */
-  readonly tools?: readonly string[];
-  /** Its shell line holds all of these. */
-  readonly words?: readonly string[];
+/** What a configuration needs from a route. */
+export interface Subscriptions {
+  /** The route may leave out any event that matches none of these. */
+  readonly events: readonly EventFilter[];
+  /** No part of a reply will pass before it is whole. */
+  readonly holdsReplies: boolean;
+  /** A chunk handler is to get the same pieces however quickly they come. */
+  readonly handlesChunks: boolean;
+  readonly mayRedraft: boolean;
+  /** Nudges read how full the model's context is. */
+  readonly readsContextUse: boolean;
+  readonly completesPrompts: boolean;
 }
 
-/** These keep state or tell of the rule files, whatever the rules are, and come at most once a turn. */
-const ALWAYS = ["SessionStart", "SessionEnd", "Stop"];
+/** These come at most once a turn, and carry the briefing, notices on rule files, and how full the context is. */
+const ALWAYS: readonly EventType[] = ["session-start", "turn-end", "session-end"];
 
-export function cuesOf(config: Config): Cue[] {
-  const onBash = (...words: string[]): Cue => ({ event: "PreToolUse", tools: ["Bash"], words });
-  const masks = rulesOn(config, "tool-output").flatMap(({ mask }) => mask ?? []);
-  const cues: [applies: boolean, ...cues: Cue[]][] = [
-    [true, ...ALWAYS.map((event) => ({ event }))],
-    [
-      rulesOn(config, "display", "response").length > 0 || hasHandler(config, "MessageDisplay"),
-      { event: "MessageDisplay" },
+/** The one place that says which events a configuration needs. Every route filters by it. */
+export function subscriptionsOf(config: Config, capabilities: Capabilities): Subscriptions {
+  const replyRules = rulesOn(config, "response");
+  return {
+    events: [
+      ...ALWAYS.map((type) => ({ type })),
+      ...filtersForRules(config, capabilities),
+      ...config.nudges.flatMap(filtersForNudge),
+      ...(needsSession(config.rules) ? STEP_EVENTS.map((type) => ({ type, kinds: RECORDED_TOOLS })) : []),
+      ...(config.typing.hints || hasHandler(config, "UserInputChange") ? [{ type: "typing" } as const] : []),
     ],
-    [
-      rulesOn(config, "prompt").length > 0 || config.nudges.some(countsPrompts),
-      { event: "UserPromptSubmit" },
-    ],
-    [rulesOn(config, "tool-output").length > 0, { event: "PostToolUse" }, { event: "UserPromptSubmit" }],
-    [rulesOn(config, "file", "tool-output").length > 0, { event: "PreToolUse", tools: FILE_TOOLS }],
-    [masks.length > 0, ...masks.map((mask) => onBash(mask))],
-    [rulesOn(config, "commit").length > 0, { event: "PreToolUse" }],
+    holdsReplies:
+      mustHold(replyRules) ||
+      hasHandler(config, "PreResponse") ||
+      lateDisplayReaders(config, capabilities).length > 0,
+    handlesChunks: hasHandler(config, "PreResponseChunk"),
+    mayRedraft: replyRules.some(({ action }) => action === "redraft"),
+    readsContextUse: config.nudges.length > 0,
+    completesPrompts: config.typing.completions,
+  };
+}
+
+/** Where the screen can be changed only once a block is whole, these need its text held until then. */
+function lateDisplayReaders(config: Config, capabilities: Capabilities): (Rule | Handler)[] {
+  return capabilities.channels.display?.needsWholeBlock ? displayReaders(config, capabilities) : [];
+}
+
+function displayReaders(config: Config, capabilities: Capabilities): (Rule | Handler)[] {
+  return [...displayRules(config, capabilities), ...handlersOf(config, "MessageDisplay")];
+}
+
+function filtersForRules(config: Config, capabilities: Capabilities): EventFilter[] {
+  /** The filter, if any rule or handler reads such events. It fails closed if one of them does. */
+  const readBy = (readers: readonly (Rule | Handler)[], filter: EventFilter): EventFilter[] =>
+    readers.length > 0
+      ? [{ ...filter, failsClosed: readers.some(({ onError }) => onError === "block") }]
+      : [];
+  const observers = handlersOf(config, "PostResponse").map((handler): Handler => ({
+    ...handler,
+    onError: "allow",
+  }));
+  const replyReaders = [
+    ...rulesOn(config, "response"),
+    ...handlersOf(config, "PreResponse", "PreResponseChunk"),
+    ...observers,
   ];
+  const masks = maskingRules(config).map(({ mask }) => mask);
+
   return [
-    ...cues.flatMap(([applies, ...some]) => (applies ? some : [])),
-    ...config.nudges.flatMap(cuesOfNudge),
+    ...readBy(replyReaders, { type: "reply-stream" }),
+    ...(lateDisplayReaders(config, capabilities).length > 0 ? [{ type: "reply-stream" } as const] : []),
+    ...readBy(replyReaders, { type: "reply-shown" }),
+    ...readBy(rulesOn(config, "response"), { type: "tool-message" }),
+    ...readBy(rulesOn(config, "response"), { type: "tool-call", kinds: ["message"], channel: "response" }),
+    ...readBy(observers, { type: "reply-delivered" }),
+    ...readBy(displayReaders(config, capabilities), { type: "display" }),
+    ...readBy(rulesOn(config, "prompt"), { type: "incoming-text", channel: "prompt" }),
+    ...readBy(rulesOn(config, "tool-output"), { type: "incoming-text", channel: "tool-output" }),
+    ...readBy(incomingGuards(config), { type: "incoming-text", channel: "guards" }),
+    ...readBy(incomingGuards(config), { type: "attachment" }),
+    ...readBy(rulesOn(config, "file"), { type: "tool-call", kinds: ["write"] }),
+    ...readBy(rulesOn(config, "commit"), {
+      type: "tool-call",
+      kinds: ["shell", "message"],
+      channel: "commit",
+    }),
+    ...masks.map((mask): EventFilter => ({ type: "tool-call", kinds: ["write", "shell"], words: [mask] })),
   ];
 }
 
-function cuesOfNudge({ event, when: { tool, runs } = {}, throttle }: Nudge): Cue[] {
+function filtersForNudge(nudge: Nudge): EventFilter[] {
+  const prompts: EventFilter[] = countsPrompts(nudge) ? [{ type: "prompt" }] : [];
+  return [...prompts, ...filtersForConditions(nudge)];
+}
+
+function filtersForConditions({ on: type, when = {}, throttle }: Nudge): EventFilter[] {
   // An event that does not match ends a streak, so it matters too.
-  if (throttle?.persistsFor) return [{ event }];
-  const isLiteral = (text: string): boolean => !/[*\\]/.test(text);
-  if (runs)
-    return listOf(runs).map((each) => ({
-      event,
-      tools: ["Bash"],
-      words: each.split(/[\s*\\]+/),
-    }));
-  const tools = listOf(tool).flatMap((each) => each.split("|"));
-  return [{ event, tools: tool && tools.every(isLiteral) ? tools : undefined }];
+  if (throttle?.persistsFor) return [{ type }];
+  if (when.runs)
+    return listOf(when.runs).map((each) => ({ type, kinds: ["shell"], words: each.split(/[\s*\\]+/) }));
+  const names = toolGlobs(when);
+  const areLiteral = names.length > 0 && names.every((name) => !/[*\\]/.test(name));
+  return [areLiteral ? { type, names } : { type }];
 }

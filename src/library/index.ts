@@ -1,12 +1,17 @@
 import { resolve } from "node:path";
+import { ADAPTERS } from "../agents";
+import { CLAUDE_TOOL_NAMES } from "../agents/claude/capabilities";
+import { sessionKeysIn } from "../agents/hook-json/caller";
 import { estimateTokens, familyOf } from "../assist/tokens";
 import { toReport } from "../engine/review/report";
 import { Checker } from "../runtime/checker";
-import { openDesk } from "../runtime/request-handler";
+import { findConfigDir } from "../runtime/config-dir";
+import { RequestHandler } from "../runtime/request-handler";
 import { type LoadedRules, loadRuleFile, loadRuleText, openUserRules } from "../runtime/rules/rule-store";
 
 // The types here are the package's public ones. They import nothing, so that they can ship as one file.
 
+/** Which rules to apply. */
 export interface CopydeskOptions {
   /** A rule file's path, or its contents as an object. By default, the user's and the project's files apply. */
   readonly rules?: string | object;
@@ -16,8 +21,10 @@ export interface CopydeskOptions {
   readonly configDir?: string;
 }
 
+/** A kind of text that rules apply to. */
 export type Channel = "response" | "display" | "outbound" | "prompt" | "tool-output" | "file" | "commit";
 
+/** A place where a text breaks a rule. */
 export interface Finding {
   readonly rule: string;
   /** UTF-16 offsets into the text that was checked. */
@@ -27,6 +34,7 @@ export interface Finding {
   readonly action: "fix" | "redraft" | "block" | "warn";
 }
 
+/** What became of a text. */
 export interface CheckResult {
   readonly decision: "allow" | "modify" | "deny";
   /** The text as delivered, which is empty when it is denied. */
@@ -35,6 +43,7 @@ export interface CheckResult {
   readonly findings: readonly Finding[];
 }
 
+/** A mistake in a rule file. */
 export interface RuleProblem {
   readonly file: string;
   readonly line: number;
@@ -43,6 +52,7 @@ export interface RuleProblem {
   readonly message: string;
 }
 
+/** An event as `copydesk hook` takes it. */
 export interface HookEvent {
   readonly hook_event_name: string;
   readonly session_id?: string | null;
@@ -61,6 +71,7 @@ export class DeniedError extends Error {
   }
 }
 
+/** One set of rules, ready to be applied. */
 export interface Copydesk {
   /** Gives what `copydesk check --json` prints. */
   check(text: string, options?: { readonly on?: Channel }): Promise<CheckResult>;
@@ -79,8 +90,13 @@ export interface Copydesk {
 
 export function createCopydesk(options: CopydeskOptions = {}): Copydesk {
   const load = ruleLoader(options);
-  const desk = openDesk(options.configDir, options.rules ? { load } : undefined);
-  const checker = new Checker();
+  const { configDir = findConfigDir() } = options;
+  const handler = new RequestHandler({
+    configDir,
+    adapters: ADAPTERS,
+    rules: options.rules ? { load } : undefined,
+  });
+  const checker = new Checker(CLAUDE_TOOL_NAMES);
   return {
     check: async (text, { on = "response" } = {}) => toReport(await checker.check(text, on, await load())),
     async *filter(chunks, { on = "response" } = {}) {
@@ -89,15 +105,11 @@ export function createCopydesk(options: CopydeskOptions = {}): Copydesk {
     },
     async answer(event) {
       const cwd = resolve(event.cwd ?? options.cwd ?? ".");
-      const response = await desk.serve("hook", {
-        caller: { via: "hook", session_id: event.session_id ?? "", cwd, env: process.env },
-        body: event,
-      });
+      const caller = { ...sessionKeysIn(event), cwd, env: process.env };
+      const response = await handler.handle({ endpoint: "hook", caller, body: event });
+      const answer = response && "answer" in response ? response.answer : {};
       // Without the keys that are undefined.
-      return JSON.parse(JSON.stringify("answer" in response ? response.answer : {})) as Record<
-        string,
-        unknown
-      >;
+      return JSON.parse(JSON.stringify(answer)) as Record<string, unknown>;
     },
     problems: async () => (await load()).config.problems,
     tokens: async (text, { model = "current" } = {}) => estimateTokens(text, familyOf(model)),

@@ -1,35 +1,29 @@
-import { hasHandler, rulesOn } from "../config/resolve";
-import type { Channel } from "../engine/channels";
-import { applyHandlers } from "../engine/handlers/apply";
-import type { Ports } from "../engine/ports";
-import { review, reviewOn } from "../engine/review/review";
+import type { ToolNames } from "../engine/capabilities";
+import { type Channel, CHANNEL_BEHAVIOUR } from "../engine/channels";
+import { hasHandler, rulesOn } from "../engine/config";
+import { checkText, type HandlerContext } from "../engine/handlers/apply";
+import type { ReviewContext } from "../engine/review/context";
+import { review } from "../engine/review/review";
 import { advance, NO_PROGRESS, remainder } from "../engine/review/stream";
 import type { Verdict } from "../engine/review/verdict";
 import type { Rule } from "../engine/rule";
-import { createPorts } from "./ports";
+import { deadline } from "./deadline";
 import { ModuleRunner } from "./processes/module";
+import { UserPrograms } from "./processes/user-programs";
 import type { LoadedRules } from "./rules/rule-store";
 
 /** Checks texts outside any session, for the command line and the library. It logs nothing. */
 export class Checker {
   private readonly modules = new ModuleRunner();
 
-  constructor(private readonly now?: Date) {}
+  constructor(
+    private readonly tools: ToolNames,
+    private readonly now?: Date,
+  ) {}
 
   /** The verdict that a text would get on a channel. */
-  async check(text: string, channel: Channel, loaded: LoadedRules): Promise<Verdict> {
-    const { config, root } = loaded;
-    const verdict = await reviewOn(channel, text, rulesOn(config, channel), this.portsFor(loaded));
-    if (channel !== "response") return verdict;
-    const payload = {
-      session_id: null,
-      cwd: root,
-      transcript_path: null,
-      permission_mode: null,
-      attempt: 1,
-      agent_id: null,
-    };
-    return applyHandlers("PreResponse", config.handlers, verdict, payload, this.portsFor(loaded));
+  check(text: string, channel: Channel, loaded: LoadedRules): Promise<Verdict> {
+    return this.run(loaded, (context) => checkText(channel, text, rulesOn(loaded.config, channel), context));
   }
 
   /** Gives each part of a stream once it has passed, and returns the verdict on the whole. */
@@ -39,13 +33,15 @@ export class Checker {
     loaded: LoadedRules,
   ): AsyncGenerator<string, Verdict> {
     const rules = rulesOn(loaded.config, channel);
+    const { fix, handlers } = CHANNEL_BEHAVIOUR[channel];
     let [text, progress, askedAt] = ["", NO_PROGRESS, 0];
-    let holds = channel === "response" && hasHandler(loaded.config, "PreResponse");
+    // A handler needs the whole text, and so does a channel on which a fix denies it.
+    let holds = fix === "deny" || (handlers !== undefined && hasHandler(loaded.config, handlers));
     for await (const chunk of chunks) {
       text += chunk;
       // Each review reads the whole text, so a long one must grow by a share of itself before the next.
       if (holds || !chunk.includes("\n") || text.length < askedAt * 1.02) continue;
-      const step = await advance(text, progress, rules, this.portsFor(loaded));
+      const step = await advance(text, progress, rules, this.reviewContext());
       [progress, holds, askedAt] = [step.progress, step.holdsRest, text.length];
       if (step.piece !== "") yield step.piece;
     }
@@ -57,10 +53,23 @@ export class Checker {
 
   /** The verdict of some rules alone. */
   apply(text: string, rules: readonly Rule[], loaded: LoadedRules): Promise<Verdict> {
-    return review(text, rules, this.portsFor(loaded));
+    return this.run(loaded, (context) => review(text, rules, context));
   }
 
-  private portsFor({ root }: LoadedRules): Ports {
-    return { ...createPorts(root, process.env, this.modules), now: () => this.now ?? new Date() };
+  private run(
+    { config, root }: LoadedRules,
+    work: (context: ReviewContext & HandlerContext) => Promise<Verdict>,
+  ): Promise<Verdict> {
+    const programs = new UserPrograms({
+      root,
+      caller: { cwd: root, env: process.env },
+      modules: this.modules,
+    });
+    const context = { ...this.reviewContext(), config, runHandler: programs.runHandler };
+    return programs.withModelAnswers((modelAnswers) => work({ ...context, modelAnswers }));
+  }
+
+  private reviewContext(): ReviewContext {
+    return { deadline, tools: this.tools, now: () => this.now ?? new Date() };
   }
 }

@@ -1,15 +1,8 @@
-import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
-import { dirname } from "node:path";
+import { mkdir, readdir, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { sha256 as digest } from "@noble/hashes/sha2.js";
-import { type Files, filesFrom } from "./protocol/rule-search";
-
-export const nodeFiles: Files = filesFrom({
-  exists: existsSync,
-  read: (path) => readFileSync(path, "utf8"),
-  list: (path) => readdirSync(path),
-  realPath: (path) => realpathSync(path),
-});
+import { parseJsonOrUndefined } from "../engine/json";
+import { nodeFiles } from "./node-files";
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -33,9 +26,17 @@ export async function writePrivate(path: string, text: string, options = { fsync
 
 /** The parsed contents of one of Copydesk's own files, or undefined if it is missing or damaged. */
 export async function readJson(path: string): Promise<unknown> {
-  try {
-    return JSON.parse((await nodeFiles.read(path)) ?? "");
-  } catch {
-    return undefined;
-  }
+  return parseJsonOrUndefined(await nodeFiles.read(path));
+}
+
+const MOST_FOLDER_ENTRIES = 1000;
+
+/** For a folder, the time of its newest entry. Undefined for what does not exist. */
+export async function changedAt(path: string): Promise<number | undefined> {
+  const file = await stat(path).catch(() => undefined);
+  const names = file?.isDirectory() ? await readdir(path).catch(() => []) : [];
+  const entries = await Promise.all(
+    names.slice(-MOST_FOLDER_ENTRIES).map((name) => stat(join(path, name)).catch(() => undefined)),
+  );
+  return entries.length > 0 ? Math.max(...entries.map((entry) => entry?.mtimeMs ?? 0)) : file?.mtimeMs;
 }

@@ -1,12 +1,20 @@
-import { ReplyReader, type Transcript } from "../agents/claude/transcripts";
+import type { PastEvents, TranscriptFormat, TranscriptReader } from "../agents/adapter";
 import { Replayer } from "../engine/replay/replayer";
 import type { ReplayReport } from "../engine/replay/report";
 import type { Rule } from "../engine/rule";
-import { OFFLINE_PORTS } from "./offline-ports";
+import { MOST_STEPS, type SessionStep } from "../engine/session/record";
+import { needsSession, STEP_EVENTS, stepOf } from "../engine/session/steps";
+import { errorCode } from "./files";
+import { OFFLINE_CONTEXT } from "./offline-context";
+import type { Transcript } from "./transcripts/files";
+import { linesFrom } from "./transcripts/lines";
 
 const PROGRESS_EVERY_MS = 200;
+const MOST_IDS_KEPT = 200_000;
 
+/** Which transcripts' entries to replay, and how to follow and stop the work. */
 export interface ReplayOptions {
+  readonly format: TranscriptFormat;
   readonly since?: Date;
   /** Ends the replay, which then reports what it has so far. */
   readonly signal: AbortSignal;
@@ -18,31 +26,96 @@ export interface ReplayOptions {
 export async function replay(
   rules: readonly Rule[],
   found: readonly Transcript[],
-  { since, signal, onProgress }: ReplayOptions,
+  options: ReplayOptions,
 ): Promise<ReplayReport> {
+  const { since, signal } = options;
   const transcripts = found
     .filter(({ changedAt }) => !since || changedAt >= since.getTime())
     .sort((a, b) => b.changedAt - a.changedAt);
-  const bytes = transcripts.reduce((sum, { size }) => sum + size, 0);
-  let toldAt = 0;
-  const reader: ReplyReader = new ReplyReader(() => {
-    if (Date.now() - toldAt < PROGRESS_EVERY_MS) return;
-    toldAt = Date.now();
-    onProgress(Math.min(1, reader.bytesRead / bytes));
-  });
-  const replayer = new Replayer(rules, OFFLINE_PORTS);
-  let pausedAt = Date.now();
-  for (const { path } of transcripts) {
-    if (signal.aborted) break;
-    for await (const reply of reader.repliesIn(path)) {
-      if (!since || (reply.time && reply.time >= since)) await replayer.add(reply);
-      if (Date.now() - pausedAt < PROGRESS_EVERY_MS) continue;
-      // A request to cancel is heard only when the event loop turns.
-      await new Promise(setImmediate);
-      pausedAt = Date.now();
-      if (signal.aborted as boolean) break;
+  const run = new ReplayRun(
+    rules,
+    transcripts.reduce((sum, { size }) => sum + size, 0),
+    options,
+  );
+  for (const transcript of transcripts) if (!signal.aborted) await run.read(transcript);
+  return {
+    transcripts: transcripts.length,
+    unreadable: run.unreadable,
+    cancelled: signal.aborted,
+    ...run.replayer.results(),
+  };
+}
+
+class ReplayRun {
+  readonly replayer: Replayer;
+  unreadable = 0;
+  private bytesDone = 0;
+  private pausedAt = 0;
+  private readonly seenReplies = new Set<string>();
+  /** Those of the transcript that is being read. */
+  private steps: SessionStep[] = [];
+
+  constructor(
+    private readonly rules: readonly Rule[],
+    private readonly totalBytes: number,
+    private readonly options: ReplayOptions,
+  ) {
+    this.replayer = new Replayer(rules, OFFLINE_CONTEXT);
+  }
+
+  async read({ path, size }: Transcript): Promise<void> {
+    const reader = this.options.format.createReader(
+      needsSession(this.rules) ? ["reply", ...STEP_EVENTS] : ["reply"],
+    );
+    this.steps = [];
+    try {
+      for await (const lines of linesFrom(path)) {
+        for (const { bytes, next = size } of lines) {
+          for (const entry of this.entriesIn(bytes, reader)) await this.add(entry);
+          if (Date.now() - this.pausedAt >= PROGRESS_EVERY_MS) await this.pause(next);
+          if (this.options.signal.aborted) return;
+        }
+      }
+    } catch (error) {
+      if (!errorCode(error)) throw error;
+      this.unreadable++;
+    }
+    for (const entry of reader.end()) await this.add(entry);
+    this.bytesDone += size;
+  }
+
+  private entriesIn(line: Buffer, reader: TranscriptReader): PastEvents[] {
+    try {
+      return reader.read(line);
+    } catch {
+      this.unreadable++;
+      return [];
     }
   }
-  const { unreadable } = reader;
-  return { transcripts: transcripts.length, unreadable, cancelled: signal.aborted, ...replayer.results() };
+
+  private async add({ events, time, id }: PastEvents): Promise<void> {
+    for (const event of events) {
+      const step = await stepOf(event, time?.getTime() ?? 0, this.rules, OFFLINE_CONTEXT);
+      if (step && this.steps.push(step) > MOST_STEPS) this.steps.shift();
+    }
+    const { since } = this.options;
+    const blocks = events.filter((event) => event.type === "reply");
+    if (blocks.length > 0 && this.isNew(id) && (!since || (time && time >= since)))
+      await this.replayer.add(blocks, time, { steps: this.steps });
+  }
+
+  private isNew(id: string | undefined): boolean {
+    if (id === undefined || id.length > 100) return true;
+    if (this.seenReplies.has(id)) return false;
+    if (this.seenReplies.size === MOST_IDS_KEPT) this.seenReplies.clear();
+    this.seenReplies.add(id);
+    return true;
+  }
+
+  /** A request to cancel is heard only when the event loop turns. */
+  private async pause(bytesInFile: number): Promise<void> {
+    this.options.onProgress(Math.min(1, (this.bytesDone + bytesInFile) / this.totalBytes));
+    await new Promise(setImmediate);
+    this.pausedAt = Date.now();
+  }
 }

@@ -1,151 +1,195 @@
-import { readHookEvent } from "../agents/hook-json/events";
-import { onHookEvent } from "../engine/events/handle";
-import { onInbound } from "../engine/events/incoming-text";
-import { policyOf } from "../engine/events/policy";
-import { onDraft } from "../engine/events/reply";
-import { type ModelCall, type Ports, Postponed } from "../engine/ports";
-import { findConfigDir } from "./config-dir";
-import { createPorts } from "./ports";
+import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Adapter, Exchange, Route } from "../agents/adapter";
+import type { Config } from "../engine/config";
+import type { EventContext, Recorder } from "../engine/events/context";
+import { handleEvents, readsSession } from "../engine/events/handle";
+import type { Outcome } from "../engine/events/outcome";
+import type { ModelAnswers } from "../engine/review/context";
+import { needsSession, stepOf } from "../engine/session/steps";
+import { deadline } from "./deadline";
+import { changedAt } from "./files";
+import { OFFLINE_CONTEXT } from "./offline-context";
 import { ModuleRunner } from "./processes/module";
-import type { Caller, Need, Request, Response, Route, Routes } from "./protocol/messages";
-import { describeProblems, RuleStore } from "./rules/rule-store";
+import { userPath, UserPrograms } from "./processes/user-programs";
+import type { Caller, Endpoints, Request, Response, TypingRequest } from "./protocol/messages";
+import { describeProblems, type LoadedRules, RuleStore } from "./rules/rule-store";
 import { AuditLog } from "./storage/audit-log";
-import { CueSheets } from "./storage/event-filters";
+import { contextUseOf, recordContextUse } from "./storage/context-use";
+import { FilterWriter } from "./storage/event-filters";
 import { Firings } from "./storage/firings";
+import { RequestRecorder } from "./storage/request-recorder";
+import { recordRouteState } from "./storage/route-states";
+import { Sessions, type ToStep } from "./storage/sessions";
 import { State } from "./storage/state";
-import { recordContext } from "./typing/contexts";
-import { placeOf, PromptBoxes } from "./typing/prompt-boxes";
-import { Sources } from "./typing/sources";
-import { Typist } from "./typing/typing-help";
-import { Visit } from "./visit";
+import { readIfText } from "./text-input";
+import { PromptBoxes } from "./typing/prompt-boxes";
+import { TypingSources } from "./typing/sources";
+import { TypingHelp } from "./typing/typing-help";
 
-class Needed extends Postponed {
-  constructor(readonly need: Need) {
-    super();
-  }
-}
+const MOST_PROBLEMS_TOLD = 5;
 
-const PANEL_ENTRYPOINT = "claude-vscode";
-
-export interface DeskOptions {
+/** Where a request handler runs, and whom it serves. */
+export interface RequestHandlerOptions {
+  readonly configDir: string;
+  readonly adapters: readonly Adapter[];
+  /** Rules to use in place of those in the rule files. */
+  readonly rules?: Pick<RuleStore, "load">;
   /** True for a host. */
   readonly staysUp?: boolean;
   /** For `hook --explain`. */
   readonly trace?: (line: string) => void;
-  /** Gets the notices for Anthropic's VS Code panel, which is reported not to show them. */
+  /** Shows the notices of a caller that would hide them. */
   readonly notify?: (notice: string) => void;
 }
 
-/** Answers requests. The same class serves a window, a headless host, and a bridge that found neither. */
-export class Desk {
+/** A request that a route has taken. */
+interface DecodedRequest {
+  readonly caller: Caller;
+  readonly loaded: LoadedRules;
+  readonly adapter: Adapter;
+  readonly route: Route;
+  readonly exchange: Exchange;
+}
+
+/** Answers requests. The same class serves a window, a headless host, and a process that found neither. */
+export class RequestHandler {
   private readonly state: State;
-  private readonly store: Pick<RuleStore, "load">;
-  private readonly cueSheets?: CueSheets;
-  private readonly audit: AuditLog;
+  private readonly rules: Pick<RuleStore, "load">;
+  private readonly filters?: FilterWriter;
+  private readonly sessions: Sessions;
+  private readonly auditLog: AuditLog;
   private readonly firings: Firings;
   private readonly modules = new ModuleRunner();
-  private readonly typist: Typist;
+  private readonly typingHelp: TypingHelp;
   private readonly promptBoxes: PromptBoxes;
 
-  private readonly routes: {
-    [R in Route]: (visit: Visit, body: Routes[R]["body"]) => Promise<Routes[R]["answer"]>;
-  } = {
-    hook: async (visit, body) => {
-      const event = readHookEvent(body);
-      if (typeof event !== "string") return onHookEvent(visit, event, this.typist);
-      this.options.trace?.(`The event is not one that Copydesk handles. ${event}`);
-      return {};
-    },
-    policy: async (visit) => {
-      await visit.tellOfRuleFiles();
-      return { ...policyOf(visit.config), notices: visit.notices };
-    },
-    draft: async (visit, body) => ({ ...(await onDraft(visit, body)), notices: visit.notices }),
-    inbound: async (visit, body) => ({ ...(await onInbound(visit, body)), notices: visit.notices }),
-    typing: (visit, body) => this.promptBoxes.onChange(visit, body),
-    complete: (visit, { token }) => this.typist.complete(placeOf(visit), token),
-    context: async ({ state, caller }, { context }) => {
-      await recordContext(state, caller.session_id, caller.cwd, context);
-      return {};
-    },
-  };
-
-  constructor(
-    configDir: string,
-    private readonly options: DeskOptions = {},
-    store?: Pick<RuleStore, "load">,
-  ) {
+  constructor(private readonly options: RequestHandlerOptions) {
+    const { configDir, adapters, rules } = options;
     this.state = new State(configDir);
-    this.store = store ?? new RuleStore(configDir, this.state);
-    this.cueSheets = store ? undefined : new CueSheets(configDir);
+    this.rules = rules ?? new RuleStore(configDir, this.state);
+    this.filters = rules ? undefined : new FilterWriter(configDir);
+    this.sessions = new Sessions(this.state);
+    this.auditLog = new AuditLog(configDir);
     this.firings = new Firings(this.state);
-    this.audit = new AuditLog(configDir);
-    this.typist = new Typist(new Sources(configDir), this.modules);
-    this.promptBoxes = new PromptBoxes(this.typist);
+    this.typingHelp = new TypingHelp(new TypingSources(configDir, adapters), this.modules);
+    this.promptBoxes = new PromptBoxes(this.typingHelp);
   }
 
-  async serve<R extends Route>(route: R, { caller, body }: Request<R>): Promise<Response<R>> {
-    const loaded = await this.store.load(caller.cwd);
-    if (caller.via === "hook") await this.cueSheets?.note(loaded);
-    const { handlers, nudges } = loaded.config;
-    const runsCommands = handlers.length > 0 || nudges.some(({ run, when }) => run ?? when?.succeeds);
-    if (runsCommands && !caller.env) return { need: { kind: "environment" } };
-    const { trace, notify } = this.options;
-    if (trace)
-      for (const line of [
-        ...loaded.files.map(({ path }) => `rule file ${path}`),
-        ...describeProblems(loaded),
-      ])
-        trace(line);
-    const ports: Ports = { ...createPorts(loaded.root, caller.env ?? {}, this.modules), trace };
-    const visit = new Visit(
-      caller,
-      loaded,
-      caller.via === "mod" ? { ...ports, askModel: throughMod(caller) } : ports,
-      this.state,
-      this.audit,
-      this.firings,
-    );
+  /** Undefined if no route takes the request. */
+  async handle(request: Request): Promise<Response | undefined> {
+    const { endpoint, caller, body } = request;
+    const loaded = await this.rules.load(caller.cwd);
+    if (runsPrograms(loaded.config) && !caller.env) return { need: { kind: "environment" } };
+    for (const { path } of loaded.files) this.options.trace?.(`rule file ${path}`);
+    if (this.options.trace) describeProblems(loaded).forEach(this.options.trace);
+
+    const place = { loaded, cwd: caller.cwd, options: loaded.config.assist };
+    if (endpoint === "typing")
+      return { answer: await this.promptBoxes.onChange(place, caller, body as TypingRequest) };
+    if (endpoint === "complete") {
+      const { token } = body as Endpoints["complete"]["body"];
+      return { answer: await this.typingHelp.complete(place, token) };
+    }
+    for (const adapter of this.options.adapters) {
+      for (const route of adapter.routes) {
+        const exchange = route.decode(request);
+        if (exchange) return this.answer({ caller, loaded, adapter, route, exchange });
+      }
+    }
+    return undefined;
+  }
+
+  private async answer(request: DecodedRequest): Promise<Response> {
+    const { caller, loaded, route, exchange } = request;
+    const { trace, notify, staysUp } = this.options;
+    if (exchange.problem) trace?.(`The event is not one that Copydesk handles. ${exchange.problem}`);
+    if (route.usesSavedFilters) await this.filters?.write(loaded, route);
+
+    const recorder = new RequestRecorder(caller, loaded, this.auditLog, this.firings);
     try {
-      const answer = await this.routes[route](visit, body);
-      if (caller.entrypoint === PANEL_ENTRYPOINT)
-        for (const notice of noticesIn(answer as object)) notify?.(notice);
-      return { answer };
-    } catch (error) {
-      if (error instanceof Needed) return { need: error.need };
-      throw error;
+      const outcome = await this.decide(request, recorder);
+      if (outcome.pendingCall) return { need: { kind: "model", ...outcome.pendingCall } };
+      const { relays = [], notices = [], stream } = outcome;
+      if (caller.hidesNotices)
+        for (const notice of [relays, notices, stream?.caveat ?? []].flat()) notify?.(notice);
+      return { answer: exchange.encode(outcome) };
     } finally {
       // Nobody need wait for the log where the process outlives the answer.
-      if (this.options.staysUp) setImmediate(() => void visit.writeRecords());
-      else await visit.writeRecords();
+      if (staysUp) setImmediate(() => void recorder.flush());
+      else await recorder.flush();
     }
+  }
+
+  /** Gathers what the events need, and hands them to the engine. */
+  private async decide(request: DecodedRequest, recorder: Recorder): Promise<Outcome> {
+    const { caller, loaded, adapter, route, exchange } = request;
+    const { config, root } = loaded;
+    const { events, payload } = exchange;
+    const programs = new UserPrograms({
+      root,
+      caller,
+      payload,
+      modules: this.modules,
+      trace: this.options.trace,
+    });
+    const toStep: ToStep = (event, time) => stepOf(event, time, config.rules, OFFLINE_CONTEXT);
+
+    for (const event of events) await recordContextUse(event, caller, this.state, adapter.transcripts);
+    if (events.some(({ type }) => type === "session-start"))
+      await recordRouteState(
+        this.state,
+        route.name,
+        route.capabilities.restriction ? "restricted" : "working",
+      );
+    const isSessionRead = events.some((event) => readsSession(event, config));
+    const session =
+      exchange.session ??
+      (isSessionRead ? await this.sessions.read(caller, adapter.transcripts, toStep) : undefined);
+
+    const context = { ...this.contextFor(request, programs), recorder, session };
+    const run = (modelAnswers?: ModelAnswers): Promise<Outcome> =>
+      handleEvents(events, { ...context, modelAnswers });
+    const outcome = await (route.capabilities.callsModel
+      ? run(caller.modelAnswers)
+      : programs.withModelAnswers(run));
+
+    const hasHappened = !outcome.denial && !outcome.pendingCall;
+    for (const event of hasHappened && needsSession(config.rules) ? events : []) {
+      const step = await toStep(event, Date.now());
+      if (step) await this.sessions.add(caller.sessionId, step);
+    }
+    return outcome;
+  }
+
+  private contextFor(
+    { caller, loaded, adapter, route }: DecodedRequest,
+    programs: UserPrograms,
+  ): Omit<EventContext, "recorder"> {
+    const { sessionId, cwd } = caller;
+    const { config, root } = loaded;
+    const { capabilities } = route;
+    const { trace } = this.options;
+    return {
+      ...{ config, capabilities, sessionId, cwd, root, trace, deadline, sleep },
+      tools: capabilities.tools,
+      ruleFileNotices: describeProblems(loaded, MOST_PROBLEMS_TOLD),
+      store: this.state,
+      now: () => new Date(),
+      runHandler: programs.runHandler,
+      runCommand: programs.runCommand,
+      readFile: (path) => readIfText(resolve(cwd, path)),
+      changedAt: (path) => changedAt(userPath(root, path)),
+      suggest: (event) =>
+        this.promptBoxes.onPause({ loaded, cwd, options: config.assist }, caller, event, trace),
+      contextPercent: async () => {
+        const use = await contextUseOf(caller, this.state, adapter.transcripts);
+        return use && Math.round((100 * use.tokens) / use.window);
+      },
+    };
   }
 }
 
-function noticesIn({
-  notices = [],
-  systemMessage,
-  caveat,
-}: {
-  notices?: readonly string[];
-  systemMessage?: string;
-  caveat?: string;
-}): string[] {
-  return [...notices, systemMessage?.replace(/^Copydesk: /gm, "") ?? [], caveat ?? []].flat();
-}
-
-/** A review is repeatable, so its nth model call is the one that the mod's nth answer is to. */
-function throughMod({ modelAnswers = [] }: Caller): Ports["askModel"] {
-  const answers = [...modelAnswers];
-  return ({ model, prompt }: ModelCall) => {
-    const answer = answers.shift();
-    if (!answer) return Promise.reject(new Needed({ kind: "model", model, prompt }));
-    return "text" in answer
-      ? Promise.resolve(answer.text)
-      : Promise.reject(new Error(`the model gave no answer (${answer.error})`));
-  };
-}
-
-export function openDesk(configDir = findConfigDir(), store?: Pick<RuleStore, "load">): Desk {
-  return new Desk(configDir, {}, store);
+function runsPrograms({ handlers, nudges }: Config): boolean {
+  return handlers.length > 0 || nudges.some(({ run, when }) => run ?? when?.succeeds);
 }

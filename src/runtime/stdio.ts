@@ -2,20 +2,24 @@ import { fstatSync, readSync, writeSync } from "node:fs";
 import { LARGEST_EVENT } from "./protocol/messages";
 
 /** All of standard input, or undefined past the limit. */
-export async function readInput(): Promise<string | undefined> {
+export async function readStandardInput(): Promise<Buffer | undefined> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of inputChunks()) {
     if ((size += chunk.length) > LARGEST_EVENT) return undefined;
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
 }
 
 async function* inputChunks(): AsyncGenerator<Buffer> {
   try {
-    for (let buffer, size; (size = readSync(0, (buffer = Buffer.allocUnsafe(65_536)))) > 0;)
+    for (;;) {
+      const buffer = Buffer.allocUnsafe(65_536);
+      const size = readSync(0, buffer);
+      if (size === 0) return;
       yield buffer.subarray(0, size);
+    }
   } catch {
     // Reading directly is quicker than setting up a stream, but a non-blocking pipe refuses it.
     yield* process.stdin as AsyncIterable<Buffer>;

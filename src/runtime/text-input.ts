@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { stat } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { InputError, LIMITS, messageOf, tooLarge } from "../engine/limits";
+import { decodeText } from "./decode-text";
 import { errorCode } from "./files";
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -13,7 +14,7 @@ export function cannotRead(name: string, error: unknown): InputError {
   return new InputError(`Cannot read ${name}: ${CAUSES[errorCode(error) ?? ""] ?? messageOf(error)}.`);
 }
 
-/** Reads a file as people's editors save it: UTF-8 or UTF-16, with or without a byte order mark. */
+/** Reads a file as people's editors save it: UTF-8, or UTF-16 with a byte order mark. */
 export function readTextFile(path: string, limit: number): Promise<string> {
   return readText(chunksOf(path), path, limit);
 }
@@ -22,18 +23,24 @@ export function readTextFile(path: string, limit: number): Promise<string> {
 function* chunksOf(path: string): Generator<Buffer> {
   const file = openSync(path, "r");
   try {
-    for (let buffer, size; (size = readSync(file, (buffer = Buffer.allocUnsafe(65_536)))) > 0;)
+    for (;;) {
+      const buffer = Buffer.allocUnsafe(65_536);
+      const size = readSync(file, buffer);
+      if (size === 0) return;
       yield buffer.subarray(0, size);
+    }
   } finally {
     closeSync(file);
   }
 }
 
-/** Undefined for anything but a regular file of text. A pipe or a device could hang the reader. */
+/** A file that an agent reads or writes, whatever its bytes. Undefined for anything but a regular file: a pipe could hang the reader. */
 export async function readIfText(path: string): Promise<string | undefined> {
   try {
     const file = await stat(path);
-    return file.isFile() && file.size <= LIMITS.text ? await readTextFile(path, LIMITS.text) : undefined;
+    return file.isFile() && file.size <= LIMITS.text
+      ? decodeText(await readFile(path), { fatal: false })
+      : undefined;
   } catch {
     return undefined;
   }
@@ -55,21 +62,13 @@ export async function readText(
     throw cannotRead(name, error);
   }
   if (size > limit) throw tooLarge(name, limit);
-  return decode(Buffer.concat(chunks), name);
-}
-
-function decode(bytes: Buffer, name: string): string {
+  const bytes = Buffer.concat(chunks);
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    return decodeText(bytes);
   } catch {
-    const lossy = bytes.toString();
-    const line = lossy.slice(0, Math.max(0, lossy.indexOf("\ufffd"))).split("\n").length;
-    throw new InputError(`${name} is not UTF-8 or UTF-16 text (see line ${line}). Save it as UTF-8.`);
+    const [readable = ""] = decodeText(bytes, { fatal: false }).split("\ufffd");
+    throw new InputError(
+      `${name} is not UTF-8 or UTF-16 text (see line ${readable.split("\n").length}). Save it as UTF-8.`,
+    );
   }
-}
-
-function encodingOf([first, second, third, fourth]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0 && fourth === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (second && first === 0 && third === 0)) return "utf-16be";
-  return "utf-8";
 }

@@ -2,7 +2,7 @@ import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DIST } from "../../scripts/paths";
-import { RELEASE } from "../../src/runtime/protocol/hosts";
+import { RELEASE } from "../../src/runtime/protocol/versions";
 import { ClaudeCode, expectOnly, isRunning, STREAM_JSON } from "../support/claude-code";
 import { KEY, PEM } from "../support/fake-secrets";
 import { HOUSE, KEYS, rules } from "../support/rules";

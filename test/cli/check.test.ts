@@ -48,10 +48,17 @@ test.each([
   ["UTF-8 with a mark", (text: string) => Buffer.from(`\ufeff${text}`)],
   ["UTF-16 LE", (text: string) => Buffer.from(`\ufeff${text}`, "utf16le")],
   ["UTF-16 BE", (text: string) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
-  ["UTF-16 with no mark", (text: string) => Buffer.from(text, "utf16le")],
 ])("reads rules and text in %s", async (_, encode) => {
   const box = new Scratch(encode(JSON.stringify(rules(HOUSE))));
   expect((await box.copydesk(["check"], encode("Café: utilize it."))).stdout).toBe("Café: use it.");
+});
+
+test("a rule file in UTF-16 with no mark is refused with the cause", async () => {
+  const box = new Scratch(Buffer.from(JSON.stringify(rules(HOUSE)), "utf16le"));
+  expect(await box.copydesk(["check"], "Hi.")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("Save the file as UTF-8"),
+  });
 });
 
 test.each<[string[], string | Buffer, string]>([

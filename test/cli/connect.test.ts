@@ -2,7 +2,7 @@ import { chmodSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync } 
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/paths";
-import { RELEASE } from "../../src/runtime/protocol/hosts";
+import { RELEASE } from "../../src/runtime/protocol/versions";
 import { HOUSE, rules } from "../support/rules";
 import { execute, Scratch } from "../support/scratch";
 

@@ -191,7 +191,7 @@ test("--explain traces each rule and handler, and leaves the answer as it is", a
     `rule file ${box.ruleFile}`,
     'rule "house": fix: Write "Use" for "Utilize".',
     'rule "keys": no finding',
-    "PreResponse handler true: answered {}",
+    "PreResponse handler true: left the text as it is",
     "",
   ]);
 });

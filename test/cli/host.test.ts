@@ -3,8 +3,9 @@ import { request } from "node:http";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { nodeFiles } from "../../src/runtime/files";
-import { findHosts, type HostRecord, PROTOCOL, RELEASE } from "../../src/runtime/protocol/hosts";
+import { nodeFiles } from "../../src/runtime/node-files";
+import { findHosts, type HostRecord } from "../../src/runtime/protocol/hosts";
+import { PROTOCOL, RELEASE } from "../../src/runtime/protocol/versions";
 import { isRunning } from "../support/claude-code";
 import { HOUSE, rules } from "../support/rules";
 import { execute, Scratch } from "../support/scratch";
@@ -39,7 +40,7 @@ test("the socket is the user's alone, and bad requests are answered", async () =
     0o700, 0o600,
   ]);
   expect(await post({ ...host, token: "wrong" }, "/v1/hook", event)).toEqual([403, "Wrong token."]);
-  expect(await post(host, "/v9/hook", event)).toEqual([404, "No such route."]);
+  expect(await post(host, "/v9/hook", event)).toEqual([404, "No such endpoint."]);
   expect(await post(host, "/v1/hook", "{secret")).toEqual([400, expect.not.stringContaining("secret")]);
   expect(await post(host, "/v1/hook", event)).toEqual([200, expect.stringContaining("Use it.")]);
 });

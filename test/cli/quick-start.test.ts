@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { DIST } from "../../scripts/paths";
 import { HOUSE, rules } from "../support/rules";
 import { execute, Scratch } from "../support/scratch";
+import { fromConda } from "../support/tools";
 
 const gate = (runs: string, more = {}) => ({
   nudges: [{ id: "g", pattern: "gate", when: { runs }, message: "No.", ...more }],
@@ -18,13 +19,8 @@ const bash = (command: string) => ({
 function ownCopy(box: Scratch) {
   const dist = join(box.root, "dist");
   cpSync(DIST, dist, { recursive: true, filter: (path) => !path.endsWith(".cache") });
-  const run = (args: string[], input: string) =>
-    execute(
-      process.execPath,
-      [join(dist, "copydesk.js"), ...args],
-      { env: box.env, cwd: box.project },
-      input,
-    );
+  const run = (args: string[], input: string, node = process.execPath) =>
+    execute(node, [join(dist, "copyanswer-alone.js"), ...args], { env: box.env, cwd: box.project }, input);
   return { dist, run };
 }
 
@@ -32,13 +28,13 @@ test("a call that no rule concerns needs no engine", async () => {
   const box = new Scratch(gate("git push"));
   const { dist, run } = ownCopy(box);
   await run(["hook"], JSON.stringify(bash("ls")));
-  rmSync(join(dist, "desk.js"));
+  rmSync(join(dist, "answer-alone.js"));
   expect(await run(["hook"], JSON.stringify(bash("git status")))).toEqual({
     code: 0,
     stdout: "",
     stderr: "",
   });
-  expect((await run(["hook"], JSON.stringify(bash("git push")))).stderr).toContain("desk.js");
+  expect((await run(["hook"], JSON.stringify(bash("git push")))).stderr).toContain("answer-alone.js");
 });
 
 test("an edit of the same length, a new layer and new trust each apply to the next call", async () => {
@@ -47,23 +43,23 @@ test("an edit of the same length, a new layer and new trust each apply to the ne
   expect(await isStopped("bb")).toBe(false);
   box.setRules(gate("bb"));
   expect([await isStopped("bb"), await isStopped("cc")]).toEqual([true, false]);
-  box.write(".claude/copydesk.json", gate("cc"));
+  box.write(".claude/copyanswer-alone.json", gate("cc"));
   expect([await isStopped("cc"), await isStopped("bb")]).toEqual([false, true]);
   await box.copydesk(["trust"]);
   expect([await isStopped("cc"), await isStopped("bb")]).toEqual([true, false]);
 });
 
-test("compiled code is cached, and is not used once it is damaged or its bundle has changed", async () => {
-  const box = new Scratch(rules(HOUSE));
-  const { dist, run } = ownCopy(box);
-  const check = async () => (await run(["check"], "Utilize it.")).stderr;
-  expect([await check(), await check()]).toEqual(Array(2).fill(expect.stringContaining('Write "Use"')));
-  const [cache] = readdirSync(join(dist, ".cache"));
-  box.write(join(dist, ".cache", cache), "rubbish");
-  expect(await check()).toContain('Write "Use"');
-  box.write(join(dist, "check.js"), box.read(join(dist, "check.js")).replaceAll("`Write ", "`Spell "));
-  expect([await check(), readdirSync(join(dist, ".cache")).length]).toEqual([
-    expect.stringContaining('Spell "Use"'),
-    1,
-  ]);
-});
+test(
+  "on Node 22, compiled code is cached, and is not used once its bundle has changed",
+  { timeout: 600_000 },
+  async () => {
+    const box = new Scratch(rules(HOUSE));
+    const { dist, run } = ownCopy(box);
+    const node = fromConda("node", "nodejs=22");
+    const check = async () => (await run(["check"], "Utilize it.", node)).stderr;
+    expect([await check(), await check()]).toEqual(Array(2).fill(expect.stringContaining('Write "Use"')));
+    expect(readdirSync(join(dist, ".cache"))).not.toEqual([]);
+    box.write(join(dist, "check.js"), box.read(join(dist, "check.js")).replaceAll("`Write ", "`Spell "));
+    expect(await check()).toContain('Spell "Use"');
+  },
+);

@@ -4,10 +4,9 @@ import { parseRuleFile } from "../../src/config/rule-file";
 import { review } from "../../src/engine/review/review";
 import { deadline } from "../../src/runtime/deadline";
 
-export const PORTS = {
+export const CONTEXT = {
   deadline,
   now: () => new Date(2026, 2, 10, 12), // A Tuesday.
-  askModel: () => Promise.reject(new Error("no model")),
 };
 
 export function configOf(...layers: (object | string)[]) {
@@ -18,7 +17,7 @@ export function configOf(...layers: (object | string)[]) {
 export function reviewer(...rules: object[]) {
   const config = configOf({ rules: rules.map((rule, i) => ({ id: `r${i}`, ...rule })) });
   expect(config.problems).toEqual([]);
-  return (text: string) => review(text, config.rules, PORTS);
+  return (text: string) => review(text, config.rules, CONTEXT);
 }
 
 export interface Cases {

@@ -7,9 +7,16 @@ import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
 /** Text, or something to wait for before the stream goes on, or a way for the stream to break. */
-export type Piece = string | (() => Promise<unknown>) | { breaks: "connection" | "overloaded" };
-export type Block = string | { text: Piece[] } | { thinking: string } | { tool: string; input: object };
-export type Reply = Block | Block[] | { status: number };
+export type Piece =
+  string | { cites: string } | (() => Promise<unknown>) | { breaks: "connection" | "overloaded" };
+export type Block =
+  | string
+  | { text: Piece[] }
+  | { thinking: string }
+  | { tool: string; input: object }
+  | { searches: string }
+  | { found: string };
+export type Reply = Block | Block[] | { blocks: Block[]; stopsWith: string } | { status: number };
 
 interface Message {
   role: string;
@@ -82,6 +89,23 @@ function toWire(block: Block) {
     const deltas = [{ type: "input_json_delta", partial_json: JSON.stringify(block.input) }];
     return { whole, opening: { ...whole, input: {} }, deltas };
   }
+  if ("searches" in block) {
+    const whole = {
+      type: "server_tool_use",
+      id: "srvtoolu_1",
+      name: "web_search",
+      input: { query: block.searches },
+    };
+    const deltas = [{ type: "input_json_delta", partial_json: JSON.stringify(whole.input) }];
+    return { whole, opening: { ...whole, input: {} }, deltas };
+  }
+  if ("found" in block) {
+    const content = [
+      { type: "web_search_result", url: block.found, title: "Found", encrypted_content: "eA==" },
+    ];
+    const whole = { type: "web_search_tool_result", tool_use_id: "srvtoolu_1", content };
+    return { whole, opening: whole, deltas: [] };
+  }
   if ("thinking" in block) {
     const whole = { type: "thinking", thinking: block.thinking, signature: "c2lnbmVk" };
     const shown = block.thinking ? [{ type: "thinking_delta", thinking: block.thinking }] : [];
@@ -89,7 +113,18 @@ function toWire(block: Block) {
     return { whole, opening: { ...whole, thinking: "", signature: "" }, deltas };
   }
   const whole = { type: "text", text: block.text.filter((piece) => typeof piece === "string").join("") };
-  const deltas = block.text.map((text) => (typeof text === "string" ? { type: "text_delta", text } : text));
+  const deltas = block.text.map((piece) => {
+    if (typeof piece === "string") return { type: "text_delta", text: piece };
+    if (!("cites" in piece)) return piece;
+    const citation = {
+      type: "web_search_result_location",
+      url: piece.cites,
+      title: "Found",
+      cited_text: "x",
+      encrypted_index: "eA==",
+    };
+    return { type: "citations_delta", citation };
+  });
   return { whole, opening: { type: "text", text: "" }, deltas };
 }
 
@@ -100,8 +135,11 @@ async function sendReply(response: ServerResponse, request: Request, reply: Repl
       error: { type: "api_error", message: "Scripted failure." },
     });
   }
-  const blocks = [reply].flat().map(toWire);
-  const stop_reason = blocks.some(({ whole }) => whole.type === "tool_use") ? "tool_use" : "end_turn";
+  const scripted =
+    typeof reply === "object" && "blocks" in reply ? reply : { blocks: [reply].flat(), stopsWith: undefined };
+  const blocks = scripted.blocks.map(toWire);
+  const stop_reason =
+    scripted.stopsWith ?? (blocks.some(({ whole }) => whole.type === "tool_use") ? "tool_use" : "end_turn");
   const usage = { input_tokens: 1000, output_tokens: 10 };
   const message = { id: newId("msg"), type: "message", role: "assistant", model: request.model, usage };
   if (!request.stream)

@@ -7,20 +7,19 @@ import { Scheduler } from "../../src/assist/scheduler";
 import { familyOf, formatTokens } from "../../src/assist/tokens";
 import { ModuleRunner } from "../../src/runtime/processes/module";
 import { loadRuleText } from "../../src/runtime/rules/rule-store";
-import { Sources } from "../../src/runtime/typing/sources";
-import { Typist } from "../../src/runtime/typing/typing-help";
+import { TypingSources } from "../../src/runtime/typing/sources";
+import { TypingHelp } from "../../src/runtime/typing/typing-help";
 import { KEY } from "../support/fake-secrets";
 
-const typist = new Typist(new Sources("/nowhere", DIST), new ModuleRunner());
+const typingHelp = new TypingHelp(new TypingSources("/nowhere", [], DIST), new ModuleRunner());
 const helpFor = (input: string, options: object, more = {}) =>
-  typist.assist(
+  typingHelp.assist(
     { loaded: loadRuleText("", "{}"), cwd: DIST, options, symbols: ["parseRuleFile"] },
     {
       input,
       cursor: input.length,
       buffer: "",
-      env: {},
-      payload: {},
+      caller: { cwd: "/nowhere" },
       log: (cause) => expect.fail(String(cause)),
       ...more,
     },

@@ -15,7 +15,10 @@ test.each([
   ['M="One"; sudo env A=1 /usr/bin/git commit -m "$M"', ["One"]],
   ["bash -c '(cd app; git commit -m One)'", ["One"]],
   ['gh pr create --title One -b "Two"', ["One\n\nTwo"]],
-  ["echo git commit -m One; grep 'git commit -m One' a; git log -m One; git commit --amend --no-edit", []],
+  [
+    "echo git commit -m One; grep 'git commit -m One' a; git log -m One; git commit --withFinding --no-edit",
+    [],
+  ],
   ["cat <<EOF\ngit commit -m One\nEOF", []],
   ["git commit -m", []],
 ])("%j", async (line, messages) => {

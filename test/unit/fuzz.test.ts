@@ -4,6 +4,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { type JSONPath, parse, visit } from "jsonc-parser";
 import { expect, test } from "vitest";
+import { BRIDGE } from "../../src/agents/claude/capabilities";
+import { toolCallOf } from "../../src/agents/claude/tools";
 import { convertFile } from "../../src/config/import";
 import { spellingsOf } from "../../src/config/import/foreign-regex";
 import { setJsonValue } from "../../src/config/jsonc/edit";
@@ -11,15 +13,16 @@ import { appendItem, swapValues } from "../../src/config/jsonc/lists";
 import { Listing } from "../../src/config/listing";
 import { PACK_NAMES } from "../../src/config/packs";
 import { STARTER_RULE_FILE } from "../../src/config/starter";
-import { Draft } from "../../src/engine/document/document";
-import { concerns } from "../../src/engine/nudges/conditions";
+import { SourceText } from "../../src/engine/document/document";
+import { matchingFilters } from "../../src/engine/event-filter";
+import { matchesEvent } from "../../src/engine/nudges/conditions";
 import { review } from "../../src/engine/review/review";
 import { commitMessagesIn } from "../../src/engine/shell/commit-messages";
 import { invocationsIn } from "../../src/engine/shell/invocations";
-import { cuesOf } from "../../src/engine/subscriptions";
+import { subscriptionsOf } from "../../src/engine/subscriptions";
 import { Tokens } from "../../src/engine/text/tokens";
-import { isCued } from "../../src/runtime/protocol/event-filter";
-import { configOf, PORTS } from "../support/cases";
+import { deadline } from "../../src/runtime/deadline";
+import { configOf, CONTEXT } from "../support/cases";
 
 const SEEDED = { seed: 7, numRuns: 1500 };
 
@@ -78,7 +81,7 @@ test("any JSON in place of any value of a rule file is taken, or is a problem", 
   const property = fc.property(fc.constantFrom(...paths), value, (path, odd) => {
     const config = configOf(setJsonValue(whole, path, odd));
     expect(config.rules.length > 10 || path[0] === "rules").toBe(true);
-    expect(cuesOf(config)).not.toEqual([]);
+    expect(subscriptionsOf(config, BRIDGE).events).not.toEqual([]);
   });
   fc.assert(property, SEEDED);
 });
@@ -99,10 +102,10 @@ test("any Markdown is read at the same offsets, and reviewed by all packs withou
   ];
   const property = fc.asyncProperty(soupOf(pieces, 60), async (text) => {
     for (const scope of ["prose", "all"] as const)
-      expect(new Draft(text).passage(scope).reading).toHaveLength(text.length);
+      expect(new SourceText(text).document(scope).reading).toHaveLength(text.length);
     const { starts, ends } = new Tokens(text);
     expect(starts.every((start, i) => start < ends[i] && start >= (ends[i - 1] ?? 0))).toBe(true);
-    const { findings } = await review(text, rules, PORTS);
+    const { findings } = await review(text, rules, CONTEXT);
     expect(
       findings.filter(({ isFailure, start, end }) => isFailure || start > end || end > text.length),
     ).toEqual([]);
@@ -112,7 +115,7 @@ test("any Markdown is read at the same offsets, and reviewed by all packs withou
 
 test("the bridge never passes over a shell line that a gate would stop", async () => {
   const config = configOf({ use: ["safe-shell"] });
-  const cues = cuesOf(config);
+  const filters = subscriptionsOf(config, BRIDGE).events;
   const line = fc.oneof(
     ...["git push --force", "rm -rf /", "mkfs.ext4 /dev/sda", "bash -c 'sudo x'"].map((each) =>
       damaged(each, [
@@ -134,21 +137,12 @@ test("the bridge never passes over a shell line that a gate would stop", async (
   );
   let stopped = 0;
   const property = fc.asyncProperty(line, async (command) => {
-    const moment = {
-      event: "PreToolUse",
-      session: "",
-      project: "",
-      tool: "Bash",
-      line: command,
-      subject: command,
-    } as const;
+    const event = { type: "tool-call", call: toolCallOf("Bash", { command }, undefined) } as const;
     await commitMessagesIn(command, async () => undefined);
-    if (!config.nudges.some((nudge) => concerns(nudge, moment, () => invocationsIn(command), PORTS as never)))
-      return;
+    const invocations = () => invocationsIn(command);
+    if (!config.nudges.some(({ when }) => matchesEvent(when, event, invocations, deadline))) return;
     stopped++;
-    expect(isCued(cues, { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } })).toBe(
-      true,
-    );
+    expect(matchingFilters(filters, event)).not.toEqual([]);
   });
   await fc.assert(property, { ...SEEDED, numRuns: 4000 });
   expect(stopped).toBeGreaterThan(100);

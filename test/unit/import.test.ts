@@ -3,7 +3,7 @@ import { convertFile } from "../../src/config/import";
 import { coversPath } from "../../src/engine/review/file-change";
 import { toReport } from "../../src/engine/review/report";
 import { review } from "../../src/engine/review/review";
-import { OFFLINE_PORTS } from "../../src/runtime/offline-ports";
+import { OFFLINE_CONTEXT } from "../../src/runtime/offline-context";
 import { configOf } from "../support/cases";
 
 const vale = (yaml: string) => convertFile("/styles/House/Terms.yml", yaml);
@@ -59,7 +59,7 @@ test.each([
   ["extends: existence\r\ntokens:\r\n  - very\r\n", "It is very good.", "It is very good."],
 ])("Vale: %j", async (yaml, input, result) => {
   const { rules, leftOut } = vale(yaml);
-  const report = toReport(await review(input, configOf({ rules }).rules, OFFLINE_PORTS));
+  const report = toReport(await review(input, configOf({ rules }).rules, OFFLINE_CONTEXT));
   expect([report.reason ?? report.text, leftOut, report.findings.length > 0]).toEqual([result, [], true]);
 });
 

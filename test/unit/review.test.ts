@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { PACK_NAMES } from "../../src/config/packs";
 import { toReport } from "../../src/engine/review/report";
 import { review } from "../../src/engine/review/review";
-import { configOf, PORTS, reviewer } from "../support/cases";
+import { configOf, CONTEXT, reviewer } from "../support/cases";
 import { KEY } from "../support/fake-secrets";
 import { CODENAME, HOUSE, KEYS, NO_FLATTERY } from "../support/rules";
 
@@ -99,7 +99,7 @@ test.each(["-", "*", "_", "`", '"', "a.", "<", "1 ", "@", "\\", "password=", "ey
   "a long run of %j fails no rule",
   async (unit) => {
     const { rules } = configOf({ use: PACK_NAMES });
-    const { findings } = await review(`x ${unit.repeat(3000)} y`, rules, PORTS);
+    const { findings } = await review(`x ${unit.repeat(3000)} y`, rules, CONTEXT);
     expect(findings.filter(({ isFailure }) => isFailure)).toEqual([]);
   },
 );

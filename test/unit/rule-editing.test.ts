@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { BRIDGE, MOD } from "../../src/agents/claude/capabilities";
 import { appendItem } from "../../src/config/jsonc/lists";
 import { readPageMessage } from "../../src/editor/page-message";
 import { withChanges } from "../../src/editor/service/changes";
@@ -19,7 +20,7 @@ test.each([
   [{ id: "a", check: "max-words", limit: 9, on: "commit" }, "none", "none"],
 ])("the reach of %j is %s on the mod and %s on the bridge", (rule, ...levels) => {
   const [made] = configOf(rules(rule)).rules;
-  expect((["mod", "bridge", undefined] as const).map((route) => reachOfRule(made, route).level)).toEqual([
+  expect([MOD, BRIDGE, undefined].map((route) => reachOfRule(made, route).level)).toEqual([
     ...levels,
     "none",
   ]);
@@ -38,7 +39,7 @@ test.each(['{ "rules": [', '{ "rules": {} }', '{ "rules": [], "rules": [] }', "[
   "%j is not edited",
   (text) => {
     expect(() => withChanges(text, [{ kind: "append", path: ["rules"], value: HOUSE }])).toThrow(
-      "Mend the file as text",
+      "Fix the file as text",
     );
   },
 );

@@ -4,7 +4,7 @@ import { displayPiece, NOTHING_DISPLAYED, withPiece } from "../../src/engine/rev
 import { review } from "../../src/engine/review/review";
 import { advance, NO_PROGRESS, remainder } from "../../src/engine/review/stream";
 import type { Rule } from "../../src/engine/rule";
-import { configOf, PORTS } from "../support/cases";
+import { configOf, CONTEXT } from "../support/cases";
 import { KEY, PEM } from "../support/fake-secrets";
 import { CODENAME, FLATTERY, HOUSE, KEYS, NO_FLATTERY } from "../support/rules";
 
@@ -25,19 +25,19 @@ async function stream(chunks: string[], rules: readonly Rule[]) {
   const pieces: string[] = [];
   let [text, progress] = ["", NO_PROGRESS];
   for (const chunk of chunks) {
-    const step = await advance((text += chunk), progress, rules, PORTS);
+    const step = await advance((text += chunk), progress, rules, CONTEXT);
     pieces.push(step.piece);
     progress = step.progress;
   }
-  return [...pieces, remainder(await review(text, rules, PORTS), progress)];
+  return [...pieces, remainder(await review(text, rules, CONTEXT), progress)];
 }
 
 async function display(chunks: string[], rules: readonly Rule[]) {
   const states = [NOTHING_DISPLAYED];
   for (const [i, piece] of [...chunks, ""].entries())
-    states.push(withPiece(states[i], piece, i === chunks.length, rules, PORTS));
+    states.push(withPiece(states[i], piece, i === chunks.length, rules, CONTEXT));
   return Promise.all(
-    states.slice(1).map(async (to, i) => (await displayPiece(states[i], to, rules, PORTS)).shown),
+    states.slice(1).map(async (to, i) => (await displayPiece(states[i], to, rules, CONTEXT)).shown),
   );
 }
 
@@ -95,7 +95,7 @@ test.each([
   const rules = rulesOf(...list);
   const property = fc.asyncProperty(chunksOf([...MARKUP, ...WORDS, ...WORDS, ...SECRETS]), async (chunks) => {
     const released = (await stream(chunks, rules)).join("");
-    expect(released).toBe((await review(chunks.join(""), rules, PORTS)).text);
+    expect(released).toBe((await review(chunks.join(""), rules, CONTEXT)).text);
     expect((await stream([released], rules)).join("")).toBe(released);
   });
   await fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 300) });

@@ -259,9 +259,9 @@ test("a nudge starts from its audience, and a rule from a selection", async () =
     );
   await page.tab("Nudges");
   await page.click("Add nudge");
-  await page.shows("Who must see this?");
+  await page.shows("What should it do?");
   await page.audit("nudge-chooser");
-  await page.click("I must, word for word");
+  await page.click("Tell me, word for word");
   await page.field("Message").fill("Back up first.");
   await until(sides, '["Back up first.","Nothing"]');
 

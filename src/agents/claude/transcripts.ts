@@ -1,134 +1,126 @@
-import { open, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { isJsonObject } from "../../config/entry";
-import type { PastReply } from "../../engine/replay/replayer";
+import type { AgentEvent, EventType } from "../../engine/events/event";
+import type { ToolCall } from "../../engine/events/tool";
+import { isJsonObject, type JsonObject, stringOrUndefined } from "../../engine/json";
+import type { PastEvents, TranscriptFormat, TranscriptReader } from "../adapter";
+import { lastRequestIn } from "./context-use";
+import { isMachineTurn, toolCallOf } from "./tools";
 
-const CHUNK_BYTES = 1024 * 1024;
-/** No reply is this long. Rows with an image or a tool's output can be, and are not kept in memory. */
-const LONGEST_ROW = 8 * 1024 * 1024;
 const MOST_BLOCKS = 50;
-const MOST_IDS_KEPT = 200_000;
-const NEWLINE = 10;
 /** A time outside these is a broken clock's, and would stretch a chart over centuries. */
 const [EARLIEST, LATEST] = [Date.UTC(2020), Date.UTC(2100)];
+/** The client writes these as if the user had sent them. */
+const NO_PROMPT = /^\s*(?:<local-command-|<bash-std|\[Request interrupted)/;
 
-export interface Transcript {
-  readonly path: string;
-  readonly size: number;
-  readonly changedAt: number;
+export const claudeTranscripts: TranscriptFormat = {
+  folder: (configDir) => join(configDir, "projects"),
+  subagentFolder: (path) => join(path.replace(/\.jsonl$/, ""), "subagents"),
+  createReader: (wanted) => new RowReader(wanted),
+  lastRequest: lastRequestIn,
+};
+
+/** The rows of one response that have been read so far. */
+interface OpenResponse {
+  readonly id?: string;
+  readonly texts: readonly string[];
+  readonly time?: Date;
+  readonly endsTurn: boolean;
 }
 
-export const transcriptsFolder = (configDir: string): string => join(configDir, "projects");
+/** Each content block is a row, and the rows of a response share its id. */
+class RowReader implements TranscriptReader {
+  private response?: OpenResponse;
+  private readonly openCalls = new Map<unknown, ToolCall>();
+  private readonly wantsSteps: boolean;
 
-/** The file itself, or every transcript below a folder, those of subagents included. */
-export async function findTranscripts(path: string): Promise<Transcript[]> {
-  const file = await stat(path);
-  if (!file.isDirectory()) return file.isFile() ? [{ path, size: file.size, changedAt: file.mtimeMs }] : [];
-  const entries = await readdir(path, { withFileTypes: true });
-  const found = entries
-    .filter((entry) => entry.isDirectory() || (entry.isFile() && entry.name.endsWith(".jsonl")))
-    // Claude Code may remove an old session at any moment.
-    .map(({ name }) => findTranscripts(join(path, name)).catch(() => []));
-  return (await Promise.all(found)).flat();
-}
-
-interface ReplyRow extends PastReply {
-  readonly id: unknown;
-}
-
-/** Streams the replies of transcripts. Each content block is a row, and the rows of a reply share its id. */
-export class ReplyReader {
-  bytesRead = 0;
-  unreadable = 0;
-  /** A session that was resumed or forked repeats the replies of the one that it came from. */
-  private readonly seen = new Set<unknown>();
-
-  constructor(private readonly onChunk: () => void) {}
-
-  async *repliesIn(path: string): AsyncGenerator<PastReply> {
-    let reply: ReplyRow | undefined;
-    for await (const row of this.rowsIn(path)) {
-      const isSame = reply !== undefined && row.id !== undefined && row.id === reply.id;
-      if (reply && !isSame && this.isNew(reply)) yield reply;
-      const earlier = isSame ? (reply?.texts ?? []) : [];
-      reply = { ...row, texts: [...new Set([...earlier, ...row.texts])].slice(0, MOST_BLOCKS) };
-    }
-    if (reply && this.isNew(reply)) yield reply;
+  constructor(private readonly wanted: readonly EventType[]) {
+    this.wantsSteps = wanted.some((type) => type !== "reply");
   }
 
-  private isNew({ id, texts }: ReplyRow): boolean {
-    if (texts.length === 0 || this.seen.has(id)) return false;
-    if (this.seen.size === MOST_IDS_KEPT) this.seen.clear();
-    if (typeof id === "string" && id.length < 100) this.seen.add(id);
-    return true;
+  get hasOpenCalls(): boolean {
+    return this.openCalls.size > 0;
   }
 
-  private async *rowsIn(path: string): AsyncGenerator<ReplyRow> {
-    for await (const lines of this.linesIn(path)) {
-      for (const line of lines) {
-        // Most of a transcript is tools' output, which need not be parsed.
-        if (!line.includes('"assistant"')) continue;
-        const row = this.parse(line);
-        if (row) yield row;
-      }
-    }
+  read(line: Buffer): PastEvents[] {
+    // Most of a transcript is tools' output, which replies do not need.
+    if (!line.includes('"assistant"') && !(this.wantsSteps && line.includes('"user"'))) return [];
+    const row: unknown = JSON.parse(line.toString().trim());
+    if (!isJsonObject(row) || !isJsonObject(row.message)) return [];
+    if (row.type === "assistant") return this.readResponseRow(row, row.message);
+    const events =
+      row.type === "user" && this.wantsSteps ? this.eventsOfUserRow(row, blocksIn(row.message)) : [];
+    // A tool's result can lie between two rows of one response, and a prompt cannot.
+    const earlier = events.some(({ type }) => type === "prompt") ? this.end() : [];
+    return events.length > 0 ? [...earlier, { events, time: timeOf(row) }] : [];
   }
 
-  private parse(line: Buffer): ReplyRow | undefined {
-    try {
-      return replyRowOf(JSON.parse(line.toString().trim()));
-    } catch {
-      this.unreadable++;
-      return undefined;
-    }
+  end(): PastEvents[] {
+    const { id, time, texts = [], endsTurn = false } = this.response ?? {};
+    this.response = undefined;
+    const events = texts.map((text, i): AgentEvent => ({
+      type: "reply",
+      text,
+      isLast: endsTurn && i === texts.length - 1,
+      redraftsMade: 0,
+    }));
+    return events.length > 0 && this.wanted.includes("reply") ? [{ id, time, events }] : [];
   }
 
-  /** The lines of each chunk. They share its buffer, and hold only until the next. */
-  private async *linesIn(path: string): AsyncGenerator<Buffer[]> {
-    const file = await open(path).catch(() => undefined);
-    if (!file) {
-      this.unreadable++;
-      return;
+  private readResponseRow(row: JsonObject, message: JsonObject): PastEvents[] {
+    // The client writes its own errors as if the model had said them.
+    if (message.model === "<synthetic>" || row.isApiErrorMessage === true) return [];
+    const id = stringOrUndefined(message.id);
+    const finished = id !== undefined && id === this.response?.id ? [] : this.end();
+
+    const blocks = blocksIn(message);
+    const calls = blocks.filter(({ type }) => type === "tool_use");
+    for (const { id: callId, name, input } of this.wantsSteps ? calls : [])
+      this.openCalls.set(
+        callId,
+        toolCallOf(String(name), isJsonObject(input) ? input : {}, stringOrUndefined(callId)),
+      );
+
+    const texts = new Set([...(this.response?.texts ?? []), ...textsIn(blocks)]);
+    const callsTool = message.stop_reason === "tool_use" || calls.length > 0;
+    this.response = {
+      id,
+      texts: [...texts].slice(0, MOST_BLOCKS),
+      time: timeOf(row),
+      endsTurn: !callsTool && row.isSidechain !== true,
+    };
+    return finished;
+  }
+
+  private eventsOfUserRow(row: JsonObject, blocks: readonly JsonObject[]): AgentEvent[] {
+    const subagent = row.isSidechain === true ? (stringOrUndefined(row.agentId) ?? "subagent") : undefined;
+    const results = blocks.filter(({ type }) => type === "tool_result");
+    if (results.length > 0) {
+      return results.flatMap(({ tool_use_id, is_error }): AgentEvent[] => {
+        const call = this.openCalls.get(tool_use_id);
+        this.openCalls.delete(tool_use_id);
+        return call ? [{ type: "tool-result", call, failed: is_error === true, subagent }] : [];
+      });
     }
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    let [head, headSize] = [[] as Buffer[], 0];
-    try {
-      for (let size; (size = (await file.read(buffer, 0, CHUNK_BYTES)).bytesRead) > 0;) {
-        const [chunk, lines] = [buffer.subarray(0, size), [] as Buffer[]];
-        let start = 0;
-        for (let end; (end = chunk.indexOf(NEWLINE, start)) !== -1; start = end + 1) {
-          const piece = chunk.subarray(start, end);
-          if (headSize <= LONGEST_ROW) lines.push(headSize > 0 ? Buffer.concat([...head, piece]) : piece);
-          else if (head[0]?.includes('"assistant"')) this.unreadable++;
-          [head, headSize] = [[], 0];
-        }
-        if ((headSize += size - start) <= LONGEST_ROW && start < size)
-          head.push(Buffer.from(chunk.subarray(start)));
-        yield lines;
-        this.bytesRead += size;
-        this.onChunk();
-      }
-      if (headSize <= LONGEST_ROW) yield [Buffer.concat(head)];
-    } finally {
-      await file.close();
-    }
+
+    const text = textsIn(blocks).join("\n");
+    if (subagent || row.isMeta === true || row.isCompactSummary === true || NO_PROMPT.test(text)) return [];
+    // A call that has no result by the next prompt will never get one.
+    this.openCalls.clear();
+    return [{ type: "prompt", text, isTyped: !isMachineTurn(text) }];
   }
 }
 
-function replyRowOf(row: unknown): ReplyRow | undefined {
-  if (!isJsonObject(row) || row.type !== "assistant" || !isJsonObject(row.message)) return undefined;
-  const { id, model, content, stop_reason } = row.message;
-  // The client writes its own errors as if the model had said them.
-  if (model === "<synthetic>" || row.isApiErrorMessage === true) return undefined;
-  const blocks = (Array.isArray(content) ? content : [{ type: "text", text: content }]).filter(isJsonObject);
-  const time = typeof row.timestamp === "string" ? Date.parse(row.timestamp) : NaN;
-  const callsTool = stop_reason === "tool_use" || blocks.some(({ type }) => type === "tool_use");
-  return {
-    id,
-    texts: blocks.flatMap(({ type, text }) =>
-      type === "text" && typeof text === "string" && text.trim() ? text : [],
-    ),
-    time: EARLIEST < time && time < LATEST ? new Date(time) : undefined,
-    endsTurn: !callsTool && row.isSidechain !== true,
-  };
+function blocksIn({ content }: JsonObject): JsonObject[] {
+  return (Array.isArray(content) ? content : [{ type: "text", text: content }]).filter(isJsonObject);
+}
+
+function textsIn(blocks: readonly JsonObject[]): string[] {
+  return blocks.flatMap(({ type, text }) =>
+    type === "text" && typeof text === "string" && text.trim() ? text : [],
+  );
+}
+
+function timeOf({ timestamp }: JsonObject): Date | undefined {
+  const time = typeof timestamp === "string" ? Date.parse(timestamp) : NaN;
+  return EARLIEST < time && time < LATEST ? new Date(time) : undefined;
 }

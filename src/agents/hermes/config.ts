@@ -7,7 +7,9 @@ import { InputError } from "../../engine/limits";
 const NAME = "copydesk";
 const MARK = " # added by copydesk connect";
 
+/** The parts of Hermes' config.yaml that concern Copydesk. */
 export interface HermesConfig {
+  readonly gateway?: Pick<HermesConfig, "streaming"> | null;
   readonly plugins?: { readonly enabled?: unknown; readonly disabled?: unknown } | null;
   readonly streaming?: { readonly enabled?: unknown } | null;
   readonly display?: {
@@ -29,6 +31,12 @@ const listed = (list: unknown): unknown[] => (Array.isArray(list) ? list : []);
 
 export function isEnabled({ plugins }: HermesConfig): boolean {
   return listed(plugins?.enabled).includes(NAME) && !listed(plugins?.disabled).includes(NAME);
+}
+
+export function otherEnabledPlugins({ plugins }: HermesConfig): string[] {
+  return listed(plugins?.enabled)
+    .filter((name) => name !== NAME && !listed(plugins?.disabled).includes(name))
+    .map(String);
 }
 
 /** Whether two texts differ in nothing but their lists of enabled plugins, and the second has this one. */
@@ -101,9 +109,10 @@ export function withoutPlugin(text: string): string {
 }
 
 /** The platforms on which Hermes would send a reply as it grows, before any plugin has seen it. */
-export function streamingPlatforms({ streaming, display }: HermesConfig): string[] {
+export function streamingPlatforms({ streaming, gateway, display }: HermesConfig): string[] {
   const own = Object.entries(display?.platforms ?? {}).flatMap(([name, settings]) =>
     settings?.streaming === true ? name : [],
   );
-  return streaming?.enabled === true ? ["every platform that does not switch it off"] : own;
+  const isOnEverywhere = streaming?.enabled === true || gateway?.streaming?.enabled === true;
+  return isOnEverywhere ? ["every platform that does not switch it off"] : own;
 }

@@ -1,8 +1,9 @@
 import { relative, resolve, sep } from "node:path";
 import { type Command, Option } from "commander";
+import { CLAUDE_TOOL_NAMES } from "../../agents/claude/capabilities";
 import { isError } from "../../config/problem";
-import { rulesOn } from "../../config/resolve";
 import { type Channel, CHANNELS } from "../../engine/channels";
+import { rulesOn } from "../../engine/config";
 import { InputError, messageOf } from "../../engine/limits";
 import { coversPath } from "../../engine/review/file-change";
 import { toReport } from "../../engine/review/report";
@@ -48,7 +49,7 @@ async function check(
   loaded: LoadedRules,
   { on = "response", now, json }: Options,
 ): Promise<number> {
-  const verdict = await new Checker(now).check(await readInput(file), on, loaded);
+  const verdict = await new Checker(CLAUDE_TOOL_NAMES, now).check(await readInput(file), on, loaded);
   const report = toReport(verdict);
   if (json) {
     print(JSON.stringify(report));
@@ -66,7 +67,7 @@ async function checkStrictly(
   loaded: LoadedRules,
   { on, now, json }: Options,
 ): Promise<number> {
-  const checker = new Checker(now);
+  const checker = new Checker(CLAUDE_TOOL_NAMES, now);
   let code: number = EXIT.ok;
   for (const file of files.length > 0 ? files : [undefined]) {
     const path = file && relative(loaded.root, resolve(file)).replaceAll(sep, "/");
@@ -89,8 +90,8 @@ async function checkStrictly(
   return code;
 }
 
-function findingLines(file: string | undefined, { draft, findings }: Verdict): string[] {
-  const positionAt = positionsIn(draft);
+function findingLines(file: string | undefined, { original, findings }: Verdict): string[] {
+  const positionAt = positionsIn(original);
   return findings.map(({ start, action, message, rule }) => {
     const { line, column } = positionAt(start);
     return `${file ?? "stdin"}:${line}:${column}: ${action}: ${oneLine(`${message} [${rule}]`)}`;

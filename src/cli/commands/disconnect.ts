@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { connectedRoutes, disconnect, disconnectProject } from "../../agents/claude/install/connection";
+import { connectedRoutes, disconnectProject } from "../../agents/claude/install/connection";
 import { projectRootOf } from "../../agents/claude/install/projects";
-import { findHermesHome } from "../../agents/hermes/home";
-import { disconnectHermes } from "../../agents/hermes/installer";
+import { INSTALLERS } from "../../agents/installers";
 import { findConfigDir } from "../../runtime/config-dir";
+import { disconnectAgents } from "../../runtime/install/lifecycle";
 import { print } from "../terminal";
 
 export function disconnectCommand(program: Command): void {
@@ -14,10 +14,9 @@ export function disconnectCommand(program: Command): void {
     .option("--project", 'undo "connect --project" here, and nothing else')
     .action(async ({ project }: { project?: boolean }) => {
       const configDir = findConfigDir();
-      const routes: string[] = project
+      const routes = project
         ? await disconnectProject(configDir, projectRootOf(resolve(), configDir))
-        : await disconnect(configDir);
-      if (!project && (await disconnectHermes(findHermesHome()))) routes.push("Hermes plugin");
+        : await disconnectAgents(INSTALLERS, configDir);
       const [left] = await connectedRoutes(configDir, resolve());
       if (routes.length > 0) print(`Removed the ${routes.join(" and the ")}. Your rules stay.`);
       else if (!left) print("Copydesk was not connected.");

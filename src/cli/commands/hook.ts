@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { type HookOptions, runHook } from "../../agents/claude/bridge/hook";
 import { findConfigDir } from "../../runtime/config-dir";
+import { type HookOptions, runHook } from "../hook";
 
 export function hookCommand(program: Command): void {
   program

@@ -1,16 +1,18 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
+import { ADAPTERS } from "../../agents";
 import { findConfigDir } from "../../runtime/config-dir";
-import { Desk } from "../../runtime/request-handler";
+import { RequestHandler } from "../../runtime/request-handler";
 import { runHeadlessHost, spawnHeadlessHost } from "../../runtime/server/headless";
+import { requestFrom } from "../../runtime/server/requests";
+import { runStdioHost } from "../../runtime/server/stdio-host";
 import { print } from "../terminal";
-
-type Serving = Parameters<Desk["serve"]>;
 
 interface Options {
   readonly detach?: boolean;
   readonly environment?: boolean;
-  readonly once?: Serving[0];
+  readonly stdio?: boolean;
+  readonly once?: string;
   readonly idle: string;
 }
 
@@ -20,16 +22,23 @@ export function hostCommand(program: Command): void {
     .command("host", { hidden: true })
     .option("--detach", "start it in the background and print its record")
     .option("--environment", "print the environment, which the mod passes on for handlers")
-    .option("--once <route>", "answer the request on standard input, where no socket can be made")
+    .option("--stdio", "serve requests on standard input, where no socket can be used")
+    .option(
+      "--once <endpoint>",
+      "answer one request on standard input, for a session that started under 0.1.0",
+    )
     .option("--idle <seconds>", "exit after this long without a request", "600")
-    .action(async ({ detach, environment, once, idle }: Options) => {
+    .action(async ({ detach, environment, stdio, once, idle }: Options) => {
       if (environment) return print(JSON.stringify(process.env));
       const configDir = findConfigDir();
+      if (stdio) return runStdioHost({ configDir, adapters: ADAPTERS });
       if (once) {
-        const request = JSON.parse(await text(process.stdin)) as Serving[1];
-        return print(JSON.stringify(await new Desk(configDir).serve(once, request)));
+        const request = requestFrom(once, await text(process.stdin));
+        return print(
+          JSON.stringify(await new RequestHandler({ configDir, adapters: ADAPTERS }).handle(request)),
+        );
       }
-      if (!detach) return runHeadlessHost(configDir, Number(idle) * 1000);
+      if (!detach) return runHeadlessHost({ configDir, adapters: ADAPTERS }, Number(idle) * 1000);
       print(
         JSON.stringify(await spawnHeadlessHost([process.argv[1] ?? "", "host", "--idle", idle], configDir)),
       );

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
-import { findTranscripts, type Transcript, transcriptsFolder } from "../../agents/claude/transcripts";
+import { claudeTranscripts } from "../../agents/claude/transcripts";
 import { isError } from "../../config/problem";
 import { findConfigDir } from "../../runtime/config-dir";
 import { replay } from "../../runtime/replay";
 import { cannotRead } from "../../runtime/text-input";
+import { findTranscripts, type Transcript } from "../../runtime/transcripts/files";
 import { loadRules, parseTime } from "../options";
 import { describeReplay } from "../replay-text";
 import { EXIT, print, showStatus } from "../terminal";
@@ -31,6 +32,7 @@ async function run(paths: string[], { since, rules, json }: Options): Promise<vo
   const cancel = new AbortController();
   process.once("SIGINT", () => cancel.abort());
   const report = await replay(config.rules, transcripts, {
+    format: claudeTranscripts,
     since,
     signal: cancel.signal,
     onProgress: (share) => showStatus(`Replaying… ${Math.floor(100 * share)}%. Ctrl+C stops and reports.`),
@@ -45,7 +47,7 @@ async function run(paths: string[], { since, rules, json }: Options): Promise<vo
 }
 
 async function transcriptsIn(paths: readonly string[]): Promise<Transcript[]> {
-  if (paths.length === 0) return findTranscripts(transcriptsFolder(findConfigDir())).catch(() => []);
+  if (paths.length === 0) return findTranscripts(claudeTranscripts.folder(findConfigDir())).catch(() => []);
   const found = paths.map((path) =>
     findTranscripts(path).catch((error: unknown) => Promise.reject(cannotRead(path, error))),
   );

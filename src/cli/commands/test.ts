@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { CLAUDE_TOOL_NAMES } from "../../agents/claude/capabilities";
 import { isError } from "../../config/problem";
 import { gradeExample } from "../../engine/review/examples";
 import { oneLine } from "../../engine/text/quote";
@@ -17,7 +18,7 @@ export function testCommand(program: Command): void {
 
 async function test({ rules, now }: { rules?: string; now?: Date }): Promise<void> {
   const loaded = await loadRules(rules);
-  const checker = new Checker(now);
+  const checker = new Checker(CLAUDE_TOOL_NAMES, now);
   let [passed, failed] = [0, 0];
   for (const rule of loaded.config.rules) {
     for (const example of rule.examples ?? []) {

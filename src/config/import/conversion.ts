@@ -1,5 +1,5 @@
-import type { JsonObject } from "../entry";
-import type { ListName } from "../schema/rule";
+import type { ListName } from "../../engine/config";
+import type { JsonObject } from "../../engine/json";
 
 /** What one of another tool's files comes to. */
 export interface Conversion extends Readonly<Partial<Record<ListName, readonly JsonObject[]>>> {

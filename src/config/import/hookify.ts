@@ -1,6 +1,6 @@
 import * as z from "zod";
+import type { JsonObject } from "../../engine/json";
 import { quote } from "../../engine/text/quote";
-import type { JsonObject } from "../entry";
 import { type Conversion, Unconvertible } from "./conversion";
 import { escapeRegex, spellingsOf, toJavaScript } from "./foreign-regex";
 import { isYes, readYaml } from "./yaml-keys";

@@ -1,7 +1,8 @@
 import { createScanner, findNodeAtLocation, getNodeValue, type Node, parseTree } from "jsonc-parser";
+import { isJsonObject, type JsonObject } from "../../engine/json";
 import { applyEdits, type Edit } from "../../engine/text/edit";
 import { byPosition } from "../../engine/text/range";
-import { isJsonObject, type JsonObject, type JsonPath } from "../entry";
+import type { JsonPath } from "../entry";
 import { type Layout, type Member, toObject, writeInline, writeMember } from "./writing";
 
 // Changes one value in a JSON file and leaves every other byte, comments included. jsonc-parser's own

@@ -2,6 +2,7 @@ import { createScanner, type Node, type ParseError, parseTree, printParseErrorCo
 import { LIMITS } from "../../engine/limits";
 import { quote } from "../../engine/text/quote";
 
+/** A place where a text is not JSON, with the likely fix. */
 export interface SyntaxFault {
   readonly offset: number;
   readonly message: string;
@@ -54,6 +55,7 @@ function explain({ error, offset, length }: ParseError, text: string): string {
   if (advice) return advice;
   const written = text.slice(offset, offset + length);
   if (/^['‘“„]/.test(written)) return 'Use straight double quotes (") around keys and text.';
+  if (written.includes("\0")) return "This is a NUL character. Save the file as UTF-8.";
   if (written.startsWith("#")) return "Start a comment with //.";
   if (/^(true|false|null)$/i.test(written)) return `Write ${written.toLowerCase()} in lower case.`;
   if (/^\s/.test(written)) return "This is not an ordinary space. Replace it with one.";

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../entry";
+import { isJsonObject, type JsonObject } from "../../engine/json";
 
 // Writes new JSON in the layout of the file that it goes into.
 

@@ -1,14 +1,5 @@
 import * as z from "zod";
-
-export const HANDLER_EVENTS = [
-  "PreResponse",
-  "PreResponseChunk",
-  "PostResponse",
-  "MessageDisplay",
-  "UserInputChange",
-  "pre_gateway_text_send",
-] as const;
-export type HandlerEvent = (typeof HANDLER_EVENTS)[number];
+import type { HandlerEvent } from "../../engine/handlers/handler";
 
 export const EVENT_DESCRIPTIONS: Readonly<Record<HandlerEvent, string>> = {
   PreResponse: "Allows, changes or denies a whole reply, before anyone reads it.",
@@ -34,7 +25,7 @@ export const handlerSchema = z.object({
   max_bytes: z.int().min(0).optional().meta({
     title: "Most bytes",
     advanced: true,
-    description: "Past this, response_text is cut, and response_text_path has it all.",
+    description: "Past this, the reply is cut, and the handler gets the path of a file with all of it.",
   }),
   onDeny: z.enum(["redraft", "block"]).default("redraft").meta({
     title: "On a deny",
@@ -53,23 +44,3 @@ export const handlerSchema = z.object({
   }),
   enabled: z.boolean().optional().meta({ title: "Enabled", default: true }),
 });
-
-export interface Handler extends z.output<typeof handlerSchema> {
-  readonly event: HandlerEvent;
-}
-
-/** The start of the command, without arguments that might hold a credential. */
-export function handlerName({
-  event,
-  type,
-  command = "",
-  path = "",
-}: Pick<Handler, "event" | "type" | "command" | "path">): string {
-  const words =
-    type === "module"
-      ? [path]
-      : command
-          .split(/\s+/, 2)
-          .filter((word, i) => /^[\w./~$-]+$/.test(word) && (i === 0 || /[./]/.test(word)));
-  return [event, "handler", ...words].join(" ");
-}

@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { CHECKS } from "../../engine/checks";
+import type { ListName } from "../../engine/config";
+import { HANDLER_EVENTS } from "../../engine/handlers/handler";
 import { PACK_NAMES } from "../packs";
-import { EVENT_DESCRIPTIONS, HANDLER_EVENTS, handlerSchema } from "./handler";
+import { EVENT_DESCRIPTIONS, handlerSchema } from "./handler";
 import { nudgeKeys, nudgeSchema, PATTERN_NAMES } from "./nudge";
-import { commonRuleKeys, type ListName, RULE_FILE_VERSION, ruleSchema, settingsSchema } from "./rule";
+import { commonRuleKeys, RULE_FILE_VERSION, ruleSchema, settingsSchema } from "./rule";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 

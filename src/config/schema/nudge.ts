@@ -1,17 +1,18 @@
 import * as z from "zod";
+import { LEVELS, type Nudge, type NudgePattern } from "../../engine/nudges/nudge";
 import { once } from "../../engine/once";
 
-export const NUDGE_EVENTS = [
-  "UserPromptSubmit",
-  "PreToolUse",
-  "PostToolUse",
-  "SessionStart",
-  "Stop",
-  "SessionEnd",
-] as const;
-export type NudgeEvent = (typeof NUDGE_EVENTS)[number];
-
-export const LEVELS = ["info", "warn", "critical"] as const;
+/** A nudge's `event` in a rule file, with the event that it stands for in every agent. These names are public. */
+export const NUDGE_EVENT_TYPES = {
+  UserPromptSubmit: "prompt",
+  PreToolUse: "tool-call",
+  PostToolUse: "tool-result",
+  SessionStart: "session-start",
+  Stop: "turn-end",
+  SessionEnd: "session-end",
+} as const satisfies Record<string, Nudge["on"]>;
+type NudgeEventName = keyof typeof NUDGE_EVENT_TYPES;
+export const NUDGE_EVENTS = Object.keys(NUDGE_EVENT_TYPES) as NudgeEventName[];
 
 /** Every key of every pattern. Made on first use, as most runs meet no nudge. */
 export const nudgeKeys = once(() => {
@@ -24,7 +25,7 @@ export const nudgeKeys = once(() => {
   const when = z.object({
     tool: oneOrMany
       .optional()
-      .meta({ title: "Tool", description: "Such as Bash or Write. * matches anything." }),
+      .meta({ title: "Tool", description: "The tool's name, as the agent shows it. * matches anything." }),
     runs: oneOrMany
       .optional()
       .meta({ title: "Runs", description: "A program and its subcommand, such as git push." }),
@@ -112,53 +113,62 @@ type NudgeKeys = ReturnType<typeof nudgeKeys>;
 type Key = keyof NudgeKeys["shape"];
 
 interface PatternInfo {
-  /** The answer to "Who must see this?" that leads to the pattern. */
+  /** What the pattern does, as the rule editor offers it. */
   readonly audience: string;
-  readonly event: NudgeEvent;
+  readonly event: NudgeEventName;
   readonly needs: readonly Key[];
   readonly takes?: readonly Key[];
 }
 
 export const PATTERNS = {
   gate: {
-    audience: "Claude, and the call must be stopped",
+    audience: "Stop the call, and tell Claude why",
     event: "PreToolUse",
     needs: ["message"],
     takes: ["decision"],
   },
-  relay: { audience: "I must, word for word", event: "UserPromptSubmit", needs: ["message"], takes: ["via"] },
+  relay: {
+    audience: "Tell me, word for word",
+    event: "UserPromptSubmit",
+    needs: ["message"],
+    takes: ["via"],
+  },
   "conditional-relay": {
-    audience: "I must, if Claude finds it relevant",
+    audience: "Tell me, if Claude finds it relevant",
     event: "UserPromptSubmit",
     needs: ["message", "condition"],
   },
   suggest: {
-    audience: "I must, with a command to approve",
+    audience: "Tell me, with a command to approve",
     event: "UserPromptSubmit",
     needs: ["message", "command"],
   },
   severity: {
-    audience: "I must, the sooner the graver it is",
+    audience: "Tell me, by severity",
     event: "UserPromptSubmit",
     needs: ["message"],
     takes: ["level", "escalateAfter"],
   },
-  directive: { audience: "Only Claude, as an instruction", event: "UserPromptSubmit", needs: ["message"] },
-  inject: { audience: "Only Claude, as background", event: "PreToolUse", needs: [] },
-  "side-effect": { audience: "Nobody: just run a command", event: "SessionEnd", needs: ["run"] },
-} as const satisfies Record<string, PatternInfo>;
+  directive: {
+    audience: "Tell only Claude, as an instruction",
+    event: "UserPromptSubmit",
+    needs: ["message"],
+  },
+  inject: { audience: "Tell only Claude, as background", event: "PreToolUse", needs: [] },
+  "side-effect": { audience: "Tell nobody, and run a command", event: "SessionEnd", needs: ["run"] },
+} as const satisfies Record<NudgePattern, PatternInfo>;
 
-export type Pattern = keyof typeof PATTERNS;
-export const PATTERN_NAMES = Object.keys(PATTERNS) as Pattern[];
+export const PATTERN_NAMES = Object.keys(PATTERNS) as NudgePattern[];
 
-export interface Nudge extends z.output<NudgeKeys> {
-  readonly pattern: Pattern;
-  readonly event: NudgeEvent;
+/** A nudge as its schema gives it. */
+export interface NudgeEntry extends z.output<NudgeKeys> {
+  readonly pattern: NudgePattern;
+  readonly event: NudgeEventName;
 }
 
 const OF_ONE_PATTERN: readonly Key[] = ["decision", "via", "condition", "command", "level", "escalateAfter"];
 
-export function nudgeSchema(pattern: Pattern): z.ZodObject {
+export function nudgeSchema(pattern: NudgePattern): z.ZodObject {
   const { audience, event, needs, takes = [] }: PatternInfo = PATTERNS[pattern];
   const keys = Object.entries(nudgeKeys().shape) as [Key, z.ZodType][];
   const text = z.string().min(1);

@@ -1,7 +1,10 @@
 import * as z from "zod";
 import { CHANNELS } from "../../engine/channels";
 import type { Check } from "../../engine/checks/check";
+import type { ListName } from "../../engine/config";
 import { SCOPES } from "../../engine/document/document";
+import { DECISIONS } from "../../engine/review/verdict";
+import { ACTIONS } from "../../engine/rule";
 import { assistSchema } from "./assist";
 
 // zod would compile each schema, which costs a short process more than it saves.
@@ -10,14 +13,7 @@ z.config({ jitless: true });
 export const RULE_FILE_VERSION = 1;
 
 /** The lists whose entries have an id, and merge by it. */
-export const LIST_NAMES = ["rules", "nudges"] as const;
-export type ListName = (typeof LIST_NAMES)[number];
-
-export const ACTIONS = ["fix", "redraft", "block", "warn"] as const;
-export type Action = (typeof ACTIONS)[number];
-
-export const DECISIONS = ["allow", "modify", "deny"] as const;
-export type Decision = (typeof DECISIONS)[number];
+export const LIST_NAMES: readonly ListName[] = ["rules", "nudges"];
 
 /** The keys that every rule has, whatever its check. Titles and descriptions are shown in the editor. */
 export const commonRuleKeys = z.object({
@@ -87,8 +83,6 @@ export const commonRuleKeys = z.object({
     .meta({ description: "Sample texts, each with the output or the decision that it should get." }),
 });
 
-export type RuleKeys = z.output<typeof commonRuleKeys>;
-
 export function ruleSchema(check: Check): z.ZodObject {
   const { id, ...rest } = commonRuleKeys.shape;
   return z
@@ -120,4 +114,5 @@ export const settingsSchema = z.object({
     .meta({ title: "Typing assist", description: "Help while you type a prompt." }),
 });
 
+/** The settings, with their defaults filled in. */
 export type Settings = z.output<typeof settingsSchema>;

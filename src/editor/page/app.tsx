@@ -5,7 +5,7 @@ import { ActivityPanel } from "./activity-panel";
 import { useLatest, useMessage, vscode } from "./channel";
 import type { Editor } from "./editor";
 import { EntriesPanel } from "./entries/entries-panel";
-import { changesFor, type Draft, draftOf, newDraft } from "./entries/unsaved-entry";
+import { changesFor, newEntry, type UnsavedEntry, unsavedEntryOf } from "./entries/unsaved-entry";
 import { Header } from "./header";
 import { PacksPanel } from "./packs-panel";
 import { ReplayPanel, useReplay } from "./replay/replay-panel";
@@ -61,25 +61,27 @@ function Workspace({ editor, destination }: { editor: Editor; destination?: Dest
   const { state } = editor;
   const [tab, setTab] = useState<Tab>("rules");
   // Each tab keeps its open form, so a half-written rule survives a look at the replay.
-  const [drafts, setDrafts] = useState<Partial<Record<Draft["section"], Draft>>>({});
+  const [unsavedEntries, setUnsavedEntries] = useState<
+    Partial<Record<UnsavedEntry["section"], UnsavedEntry>>
+  >({});
   const [sample, setSample] = useState(vscode.getState()?.sample ?? FIRST_SAMPLE);
   const replay = useReplay();
-  const setDraft = (section: string, draft?: Draft): void =>
-    setDrafts((all) => ({ ...all, [section]: draft }));
+  const setUnsaved = (section: string, unsaved?: UnsavedEntry): void =>
+    setUnsavedEntries((all) => ({ ...all, [section]: unsaved }));
 
-  useMessage("changed", ({ id }) => setDraft(id));
+  useMessage("changed", ({ id }) => setUnsaved(id));
   useEffect(() => vscode.setState({ sample }), [sample]);
   useEffect(() => {
     if (destination) setTab(destination.tab);
     if (!destination?.newRule) return;
-    setDraft("rules", newDraft(state, "rules", destination.newRule.value));
+    setUnsaved("rules", newEntry(state, "rules", destination.newRule.value));
     setSample(destination.newRule.sample);
   }, [destination]);
 
   function openEntry(section: Section, id: string): void {
     const entry = state.lists[section].find((each) => each.id === id);
     setTab(section);
-    if (entry && !drafts[section]) setDraft(section, draftOf(section, entry));
+    if (entry && !unsavedEntries[section]) setUnsaved(section, unsavedEntryOf(section, entry));
   }
 
   function panel(): VNode {
@@ -88,13 +90,17 @@ function Workspace({ editor, destination }: { editor: Editor; destination?: Dest
         return <PacksPanel state={state} onOpen={openEntry} />;
       case "settings":
         return (
-          <SettingsPanel editor={editor} draft={drafts.settings} onDraft={(draft) => setDraft(tab, draft)} />
+          <SettingsPanel
+            editor={editor}
+            unsaved={unsavedEntries.settings}
+            onEdit={(unsaved) => setUnsaved(tab, unsaved)}
+          />
         );
       case "replay":
         return (
           <ReplayPanel
             replay={replay}
-            changes={(drafts.rules && changesFor(drafts.rules, editor)) ?? []}
+            changes={(unsavedEntries.rules && changesFor(unsavedEntries.rules, editor)) ?? []}
             onOpen={(id) => openEntry("rules", id)}
           />
         );
@@ -106,8 +112,8 @@ function Workspace({ editor, destination }: { editor: Editor; destination?: Dest
             key={tab}
             editor={editor}
             section={tab}
-            draft={drafts[tab]}
-            onDraft={(draft) => setDraft(tab, draft)}
+            unsaved={unsavedEntries[tab]}
+            onEdit={(unsaved) => setUnsaved(tab, unsaved)}
             sample={sample}
             onSample={setSample}
           />

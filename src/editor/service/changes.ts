@@ -7,7 +7,7 @@ import type { Change } from "../messages";
 export function withChanges(original: string, changes: readonly Change[]): string {
   const changed = changes.reduce((text, change) => {
     if (!canEdit(text, String(change.path[0])))
-      throw new InputError("Mend the file as text before you edit it here.");
+      throw new InputError("Fix the file as text before you edit it here.");
     if (change.kind === "swap") return swapValues(text, change.path, change.other);
     return (change.kind === "append" ? appendItem : setJsonValue)(text, change.path, change.value);
   }, original);

@@ -1,30 +1,25 @@
-import type { JsonObject } from "../../config/entry";
 import { Listing, type WrittenEntry } from "../../config/listing";
 import { entriesById, mergedValue } from "../../config/merge";
-import { type Config, withPacks } from "../../config/resolve";
+import { withPacks } from "../../config/resolve";
 import type { RuleFile } from "../../config/rule-file";
-import { type Handler, type HandlerEvent, handlerName, handlerSchema } from "../../config/schema/handler";
-import type { ListName } from "../../config/schema/rule";
-import {
-  type ConnectedRoute,
-  type Reach,
-  reachOfHandler,
-  reachOfNudge,
-  reachOfRule,
-  unreached,
-} from "../../engine/reach";
+import { handlerSchema } from "../../config/schema/handler";
+import type { Capabilities } from "../../engine/capabilities";
+import type { Config, ListName } from "../../engine/config";
+import { type Handler, type HandlerEvent, handlerName } from "../../engine/handlers/handler";
+import type { JsonObject } from "../../engine/json";
+import { type Reach, reachOfHandler, reachOfNudge, reachOfRule, unreached } from "../../engine/reach";
 import type { LoadedRules } from "../../runtime/rules/rule-store";
 import type { ListedEntry } from "../messages";
 import { filesOf, type Stack } from "./stack";
 
 /** All that decides what an entry in the editor really does. */
-export interface Circumstances {
+export interface EntryContext {
   readonly stack: Stack;
   readonly listing: Listing;
   /** Of the whole stack, as if it were saved and trusted. */
   readonly config: Config;
   readonly saved: LoadedRules;
-  readonly route?: ConnectedRoute;
+  readonly route?: Capabilities;
 }
 
 const OFF = unreached("Switched off.");
@@ -38,7 +33,7 @@ const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.s
 /** The open file's own entries in their order, then those of the packs and of the other layers. */
 export function listEntries(
   list: ListName,
-  { stack, listing, config, saved, route }: Circumstances,
+  { stack, listing, config, saved, route }: EntryContext,
 ): ListedEntry[] {
   const layers = [...stack.beneath, stack.own, ...stack.above];
   const files = withPacks(filesOf(layers));
@@ -96,7 +91,7 @@ export function listEntries(
 }
 
 /** Handlers have no ids, and do not merge. They are listed in the order in which they run. */
-export function listHandlers({ stack, listing, saved, route }: Circumstances): ListedEntry[] {
+export function listHandlers({ stack, listing, saved, route }: EntryContext): ListedEntry[] {
   const savedHandlers = saved.files.flatMap(({ handlers }) => handlers);
   return [...stack.beneath, stack.own, ...stack.above].flatMap((layer) => {
     const isOwn = layer === stack.own;

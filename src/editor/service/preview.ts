@@ -1,22 +1,23 @@
+import { CLAUDE_TOOL_NAMES } from "../../agents/claude/capabilities";
 import { routeStatus } from "../../agents/claude/doctor/obstacles";
 import { Listing } from "../../config/listing";
 import { entriesById, mergedValue } from "../../config/merge";
 import type { Problem } from "../../config/problem";
-import { type Config, resolveConfig, rulesOn } from "../../config/resolve";
+import { resolveConfig, type ResolvedConfig } from "../../config/resolve";
+import { rulesOn } from "../../engine/config";
 import { previewNudge } from "../../engine/nudges/preview";
 import { reachOfRule } from "../../engine/reach";
 import { exampleFrom, type Grade, gradeExample } from "../../engine/review/examples";
-import { asCorrections } from "../../engine/review/file-change";
 import { toReport } from "../../engine/review/report";
 import { review, reviewOn } from "../../engine/review/review";
 import type { Rule } from "../../engine/rule";
-import { OFFLINE_PORTS } from "../../runtime/offline-ports";
+import { OFFLINE_CONTEXT } from "../../runtime/offline-context";
 import { type ExampleScores, type Preview, type PreviewRequest, SECTIONS } from "../messages";
 import { withChanges } from "./changes";
 import { filesOf, type OpenRuleFile, stackOf } from "./stack";
 
 /** The open file's rules on top of the layers beneath it. */
-export async function configOf(open: OpenRuleFile): Promise<Config> {
+export async function configOf(open: OpenRuleFile): Promise<ResolvedConfig> {
   const { beneath, own } = await stackOf(open);
   return resolveConfig(filesOf(beneath, own));
 }
@@ -36,17 +37,17 @@ export async function previewRules(open: OpenRuleFile, request: PreviewRequest):
     edited?.section === section && each.id === edited.id;
   const [rule, nudge] = [config.rules.find(isEdited("rules")), config.nudges.find(isEdited("nudges"))];
 
-  const rules = rulesOn(config, channel).filter(({ question }) => !question);
-  const verdict = await reviewOn(channel, sample, rules, OFFLINE_PORTS);
-  const report = toReport(channel === "file" || channel === "commit" ? asCorrections(verdict) : verdict);
+  const rules = rulesOn(config, channel).filter(({ kind }) => kind !== "judge");
+  const verdict = await reviewOn(channel, sample, rules, { ...OFFLINE_CONTEXT, tools: CLAUDE_TOOL_NAMES });
+  const report = toReport(verdict);
   if (!rule) return { sample, report, problems, nudge: nudge && previewNudge(nudge) };
 
-  const reach = reachOfRule(rule, (await routeStatus(open.configDir, root)).route);
+  const reach = reachOfRule(rule, (await routeStatus(open.configDir, root)).capabilities);
   const hasFailed = verdict.findings.some((finding) => finding.isFailure && finding.rule === rule.id);
   const example =
-    hasFailed || rule.question || !sample
+    hasFailed || rule.kind === "judge" || !sample
       ? undefined
-      : exampleFrom(await review(sample, [rule], OFFLINE_PORTS));
+      : exampleFrom(await review(sample, [rule], OFFLINE_CONTEXT));
   return { sample, report, problems, rule: { reach, example, grades: await gradesOf(rule) } };
 }
 
@@ -77,10 +78,10 @@ function problemsOfEdited(
 /** A rule that hangs costs one deadline, and not one for each example. */
 async function gradesOf(rule: Rule): Promise<Grade[]> {
   const grades: Grade[] = [];
-  for (const example of rule.question ? [] : (rule.examples ?? []))
+  for (const example of rule.kind === "judge" ? [] : (rule.examples ?? []))
     grades.push(
       grades.find(({ failure }) => failure) ??
-        gradeExample(example, await review(example.input, [rule], OFFLINE_PORTS)),
+        gradeExample(example, await review(example.input, [rule], OFFLINE_CONTEXT)),
     );
   return grades;
 }

@@ -1,5 +1,5 @@
 import { routeStatus, type RouteStatus } from "../../agents/claude/doctor/obstacles";
-import { findTranscripts, transcriptsFolder } from "../../agents/claude/transcripts";
+import { claudeTranscripts } from "../../agents/claude/transcripts";
 import { isError } from "../../config/problem";
 import { InputError } from "../../engine/limits";
 import type { ReplayReport } from "../../engine/replay/report";
@@ -11,6 +11,7 @@ import { recordTrust } from "../../runtime/rules/trust";
 import { AuditLog } from "../../runtime/storage/audit-log";
 import { Firings } from "../../runtime/storage/firings";
 import { State } from "../../runtime/storage/state";
+import { findTranscripts } from "../../runtime/transcripts/files";
 import type { Activity, Change, ExampleScores, RuleFileView } from "../messages";
 import { withChanges } from "./changes";
 import { configOf, ExampleGrader } from "./preview";
@@ -58,14 +59,14 @@ export class RuleEditing {
     ]);
     return {
       ...status,
-      entries: liveEntries(loaded, status.route, await this.firings.read()),
+      entries: liveEntries(loaded, status.capabilities, await this.firings.read()),
       mistakes: loaded.config.problems.filter(isError).length,
       waitsForTrust: !loaded.isTrusted,
     };
   }
 
   /** `stamp` changes when anything outside the open file does that its view depends on. */
-  async pulse(place: RuleFilePlace): Promise<{ stamp: string; activity: Activity }> {
+  async poll(place: RuleFilePlace): Promise<{ stamp: string; activity: Activity }> {
     const { root, layers } = await layersAround(place);
     const [loaded, { entries, ...status }] = [await this.store.load(root), await this.overview(root)];
     if (!this.serials.has(loaded)) this.serials.set(loaded, ++this.loads);
@@ -98,8 +99,8 @@ export class RuleEditing {
   ): Promise<ReplayReport> {
     const { signal } = (this.replaying = new AbortController());
     const { rules } = await configOf({ ...open, text: withChanges(open.text, changes) });
-    const transcripts = await findTranscripts(transcriptsFolder(this.configDir)).catch(() => []);
-    return replay(rules, transcripts, { since, signal, onProgress });
+    const transcripts = await findTranscripts(claudeTranscripts.folder(this.configDir)).catch(() => []);
+    return replay(rules, transcripts, { format: claudeTranscripts, since, signal, onProgress });
   }
 
   cancelReplay(): void {

@@ -3,7 +3,7 @@ import { basename, dirname, join, normalize } from "node:path";
 import { projectRootOf } from "../../agents/claude/install/projects";
 import { parseRuleFile, type RuleFile } from "../../config/rule-file";
 import { LIMITS, tooLarge } from "../../engine/limits";
-import { nodeFiles } from "../../runtime/files";
+import { nodeFiles } from "../../runtime/node-files";
 import {
   comparable,
   type Layer,

@@ -1,11 +1,11 @@
 import { routeStatus } from "../../agents/claude/doctor/obstacles";
-import type { JsonObject } from "../../config/entry";
 import { Listing } from "../../config/listing";
 import { PACK_NAMES, packDescription } from "../../config/packs";
 import type { Problem } from "../../config/problem";
 import { resolveConfig } from "../../config/resolve";
 import { settingsSchema } from "../../config/schema/rule";
 import { describeForTrust } from "../../config/trust";
+import type { JsonObject } from "../../engine/json";
 import type { LoadedRules, RuleStore } from "../../runtime/rules/rule-store";
 import { hashOf } from "../../runtime/rules/trust";
 import type { Layered, RuleFileView, WaitingProject } from "../messages";
@@ -19,15 +19,15 @@ export async function viewRuleFile(open: OpenRuleFile, store: RuleStore): Promis
   const problems = config.problems.filter(({ file }) => file === open.path);
   const listing = new Listing(open.text, own.file.parses ? problems : []);
   const [saved, status] = await Promise.all([store.load(root), routeStatus(open.configDir, root)]);
-  const circumstances = { stack, listing, config, saved, route: status.route };
+  const entryContext = { stack, listing, config, saved, route: status.capabilities };
   const lists = {
-    rules: listEntries("rules", circumstances),
-    nudges: listEntries("nudges", circumstances),
-    hooks: listHandlers(circumstances),
+    rules: listEntries("rules", entryContext),
+    nudges: listEntries("nudges", entryContext),
+    hooks: listHandlers(entryContext),
   };
   const ofEntries = new Set(Object.values(lists).flatMap((list) => list.flatMap((entry) => entry.problems)));
   return {
-    ...{ layer, layers, lists, ...status, parses: own.file.parses },
+    ...{ layer, layers, lists, route: status.route, obstacle: status.obstacle, parses: own.file.parses },
     use: Array.isArray(listing.top.use) ? listing.top.use : [],
     packs: PACK_NAMES.map((name) => ({
       name,

@@ -1,9 +1,11 @@
 import * as z from "zod";
+import { stepsOfTurn } from "../session/record";
 import { defineCheck } from "./check";
 
 const SOURCES = "{sources}";
 
 export const append = defineCheck({
+  kind: "footer",
   name: "append",
   description: "A footer for the last message of each turn.",
   options: {
@@ -14,9 +16,13 @@ export const append = defineCheck({
     }),
   },
   isForLastMessage: true,
-  footer({ text }, sources) {
-    if (text.includes(SOURCES) && sources.length === 0) return undefined;
-    const urls = [...new Set(sources)];
+  needs: ({ text }) => (text.includes(SOURCES) ? ["session"] : []),
+  footer({ text }, { session }) {
+    const fetched = stepsOfTurn(session).flatMap((step) =>
+      step.kind === "fetch" && !step.failed ? step.url : [],
+    );
+    const urls = [...new Set(fetched)];
+    if (text.includes(SOURCES) && urls.length === 0) return undefined;
     const list = text.split("\n").includes(SOURCES)
       ? urls.map((url) => `- ${url}`).join("\n")
       : urls.join(", ");

@@ -1,5 +1,7 @@
 import type * as z from "zod";
-import type { Passage } from "../document/document";
+import type { ToolNames } from "../capabilities";
+import type { Document } from "../document/document";
+import type { SessionRecord } from "../session/record";
 import type { Edit } from "../text/edit";
 import type { Range } from "../text/range";
 
@@ -14,7 +16,19 @@ export interface Hit extends Range {
   readonly mayBeSecret?: boolean;
 }
 
-export type Finder = (passage: Passage, now: Date) => Hit[];
+/** What a check knows beside the text. */
+export interface CheckContext {
+  readonly now: Date;
+  /** Empty unless a rule declares that it needs the session. */
+  readonly session: SessionRecord;
+  readonly tools: ToolNames;
+}
+
+/** A check with its options applied. */
+export type Finder = (document: Document, context: CheckContext) => Hit[];
+
+/** What the runtime has to gather before a rule can run. */
+export type Need = "session" | "model";
 
 /** A question for a model about a whole text. */
 export interface Question {
@@ -29,8 +43,8 @@ export interface OptionFault {
   readonly message: string;
 }
 
-/** A check has one of `compile`, `footer` and `ask`. */
-export interface Check<Shape extends z.ZodRawShape = z.ZodRawShape> {
+/** What all kinds of check have. */
+interface CheckBase<Shape extends z.ZodRawShape> {
   readonly name: string;
   readonly description: string;
   /** The rule keys that belong to this check. Their descriptions are the rule editor's help text. */
@@ -42,9 +56,10 @@ export interface Check<Shape extends z.ZodRawShape = z.ZodRawShape> {
    * by default; its fixes go first, and no message quotes what it found.
    */
   readonly isGuard?: boolean;
-  /** It judges only the main agent's last message of a turn. */
+  /** It reviews only the main agent's last message of a turn. */
   readonly isForLastMessage?: boolean;
-  /** Whether it must see the whole message before any of it is released. Others judge a block at a time. */
+  needs?(options: Options<Shape>): readonly Need[];
+  /** Whether it must see the whole message before any of it is released. Others review a block at a time. */
   needsWhole?(options: Options<Shape>): boolean;
   /** Where a finding starts that more text could carry on past the end of its block. */
   unfinishedAt?(text: string): number | undefined;
@@ -52,14 +67,31 @@ export interface Check<Shape extends z.ZodRawShape = z.ZodRawShape> {
   cannotFix?(options: Options<Shape>): string | undefined;
   faults?(options: Options<Shape>): OptionFault[];
   /** The rule as an instruction to the model. */
-  brief?(options: Options<Shape>): string | undefined;
-
-  /** It may load a large module, which then costs nothing to those who do not use the check. */
-  compile?(options: Options<Shape>): Finder | Promise<Finder>;
-  /** Text that ends the message. Other rules do not judge it. */
-  footer?(options: Options<Shape>, sources: readonly string[]): string | undefined;
-  ask?(options: Options<Shape>): Question;
+  brief?(options: Options<Shape>, tools: ToolNames): string | undefined;
 }
+
+/** A check that finds places in a document. */
+interface FinderCheck<Shape extends z.ZodRawShape> extends CheckBase<Shape> {
+  readonly kind: "finder";
+  /** It may load a large module, which then costs nothing to those who do not use the check. */
+  compile(options: Options<Shape>): Finder | Promise<Finder>;
+}
+
+/** A check that ends a message with a text. Other rules do not review that text. */
+interface FooterCheck<Shape extends z.ZodRawShape> extends CheckBase<Shape> {
+  readonly kind: "footer";
+  footer(options: Options<Shape>, context: CheckContext): string | undefined;
+}
+
+/** A check that has a model answer a question about the whole text. */
+interface JudgeCheck<Shape extends z.ZodRawShape> extends CheckBase<Shape> {
+  readonly kind: "judge";
+  question(options: Options<Shape>): Question;
+}
+
+/** What a rule's `check` names. */
+export type Check<Shape extends z.ZodRawShape = z.ZodRawShape> =
+  FinderCheck<Shape> | FooterCheck<Shape> | JudgeCheck<Shape>;
 
 type Options<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 

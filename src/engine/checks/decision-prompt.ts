@@ -1,3 +1,4 @@
+import type { ToolNames } from "../capabilities";
 import { type Sentence, sentencesOf } from "../document/sentences";
 import { quote } from "../text/quote";
 import { slice } from "../text/range";
@@ -36,6 +37,7 @@ const OPTION = /^\s*(?:[-*+] |\d+[.)] |\||[*_]*(?:option )?[A-D1-4][*_]*[:.)])/i
 const MOST_TRAILERS = 2;
 
 export const decisionPrompt = defineCheck({
+  kind: "finder",
   name: "decision-prompt",
   description: "A reply that ends by asking you to choose, where the question picker would serve better.",
   options: {},
@@ -43,25 +45,31 @@ export const decisionPrompt = defineCheck({
   isForLastMessage: true,
   needsWhole: () => true,
   cannotFix: neverFixes,
-  brief: () =>
-    "When the user has to choose between options, ask with the AskUserQuestion tool, and not in prose.",
-  compile: () => (passage) => {
-    const isOption = ({ block }: Sentence): boolean =>
-      OPTION.test(passage.source.slice(block.start, block.start + 30));
-    const sentences = sentencesOf(passage);
-    const listsOptions = sentences.slice(-12).filter(isOption).length >= 2;
-    let trailers = 0;
-    for (const sentence of sentences.toReversed()) {
-      if (isRequest(sentence.text, listsOptions) && (!isOption(sentence) || sentence.text.endsWith("?"))) {
-        const message = `Ask ${quote(slice(passage.source, sentence))} with the AskUserQuestion tool, and not in prose.`;
-        return [{ start: sentence.start, end: sentence.end, message, isSentence: true }];
+  brief: (_, tools) =>
+    `When the user has to choose between options, ask with ${pickerIn(tools)}, and not in prose.`,
+  compile:
+    () =>
+    (document, { tools }) => {
+      const isOption = ({ block }: Sentence): boolean =>
+        OPTION.test(document.source.slice(block.start, block.start + 30));
+      const sentences = sentencesOf(document);
+      const listsOptions = sentences.slice(-12).filter(isOption).length >= 2;
+      let trailers = 0;
+      for (const sentence of sentences.toReversed()) {
+        if (isRequest(sentence.text, listsOptions) && (!isOption(sentence) || sentence.text.endsWith("?"))) {
+          const message = `Ask ${quote(slice(document.source, sentence))} with ${pickerIn(tools)}, and not in prose.`;
+          return [{ start: sentence.start, end: sentence.end, message, isSentence: true }];
+        }
+        // The options may come after the question.
+        if (!isOption(sentence) && (!TRAILER.test(sentence.text) || ++trailers > MOST_TRAILERS)) break;
       }
-      // The options may come after the question.
-      if (!isOption(sentence) && (!TRAILER.test(sentence.text) || ++trailers > MOST_TRAILERS)) break;
-    }
-    return [];
-  },
+      return [];
+    },
 });
+
+function pickerIn({ question }: ToolNames): string {
+  return question ? `the ${question} tool` : "the question picker";
+}
 
 function isRequest(text: string, listsOptions: boolean): boolean {
   if (ASKS_TO_CHOOSE.test(text)) return true;

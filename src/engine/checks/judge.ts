@@ -2,6 +2,7 @@ import * as z from "zod";
 import { defineCheck, neverFixes } from "./check";
 
 export const judge = defineCheck({
+  kind: "judge",
   name: "judge",
   description: "A question that a model answers about each text. It costs a model call each time.",
   options: {
@@ -21,8 +22,9 @@ export const judge = defineCheck({
       advanced: true,
     }),
   },
+  needs: () => ["model"],
   needsWhole: () => true,
   cannotFix: neverFixes,
   brief: ({ question }) => `Write so that the answer to this question is no: ${question}`,
-  ask: ({ question, model, command }) => ({ question, model, command }),
+  question: ({ question, model, command }) => ({ question, model, command }),
 });

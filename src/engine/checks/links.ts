@@ -1,11 +1,12 @@
 import * as z from "zod";
-import type { Passage } from "../document/document";
+import type { Document } from "../document/document";
 import { quote } from "../text/quote";
 import { overlapping, type Range, rangeOf, slice, union } from "../text/range";
 import { defineCheck, type Hit } from "./check";
 import { expand, matchesIn, patternFault } from "./patterns";
 
 export const links = defineCheck({
+  kind: "finder",
   name: "links",
   description: "References, such as ticket numbers, that should be links.",
   options: {
@@ -26,18 +27,18 @@ export const links = defineCheck({
       expression: new RegExp(pattern, "g"),
       url,
     }));
-    return (passage) => {
-      const linked = linksIn(passage);
+    return (document) => {
+      const linked = linksIn(document);
       return templates.flatMap(({ expression, url }) =>
-        passage.blocks
-          .flatMap((block) => [...matchesIn(passage, block, expression)])
+        document.blocks
+          .flatMap((block) => [...matchesIn(document, block, expression)])
           .filter(
             ([range, [found]]) =>
               found !== "" &&
               overlapping(linked, range).length === 0 &&
-              overlapping(passage.spared, range).length === 0,
+              overlapping(document.excluded, range).length === 0,
           )
-          .map(([range, match]) => link(passage, range, match[0], expand(url, match))),
+          .map(([range, match]) => link(document, range, match[0], expand(url, match))),
       );
     };
   },
@@ -45,7 +46,7 @@ export const links = defineCheck({
 
 const LINK_OR_URL = /\[[^[\]]*\](?:\([^()]*(?:\([^()]*\)[^()]*)?\)|\[[^[\]]*\]|:)|\bhttps?:\/\/\S+/g;
 
-function linksIn({ source, blocks }: Passage): Range[] {
+function linksIn({ source, blocks }: Document): Range[] {
   return union(
     blocks.flatMap((block) =>
       Array.from(slice(source, block).matchAll(LINK_OR_URL), (match) => rangeOf(match, block.start)),
@@ -53,7 +54,7 @@ function linksIn({ source, blocks }: Passage): Range[] {
   );
 }
 
-function link({ source }: Passage, found: Range, text: string, url: string): Hit {
+function link({ source }: Document, found: Range, text: string, url: string): Hit {
   // "[ENG-12]" has its brackets already.
   const range =
     source[found.start - 1] === "[" && source[found.end] === "]"

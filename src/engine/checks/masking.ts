@@ -1,4 +1,4 @@
-import { obstacleTo, type Passage } from "../document/document";
+import { type Document, obstacleTo } from "../document/document";
 import { byPosition, type Range } from "../text/range";
 import type { Hit } from "./check";
 
@@ -15,11 +15,11 @@ export function secretIn(match: RegExpExecArray, kind: string): Secret {
   return { start, end, kind };
 }
 
-export function maskHits(passage: Passage, found: readonly Secret[], mask: string): Hit[] {
+export function maskHits(document: Document, found: readonly Secret[], mask: string): Hit[] {
   const isMask = ({ start, end }: Secret): boolean =>
-    mask.length >= end - start && passage.source.startsWith(mask, start);
+    mask.length >= end - start && document.source.startsWith(mask, start);
   return joinOverlapping(found)
-    .filter((secret) => !isMask(secret) && !obstacleTo(secret, passage))
+    .filter((secret) => !isMask(secret) && !obstacleTo(secret, document))
     .map(({ start, end, kind }) => ({
       start,
       end,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Passage } from "../document/document";
+import type { Document } from "../document/document";
 import { fill } from "../text/edit";
 import { BREAK, MARKUP, OPAQUE } from "../text/fillers";
 import { defineCheck, neverFixes } from "./check";
@@ -8,6 +8,7 @@ import { defineCheck, neverFixes } from "./check";
 const PIECE = /[^]{1,400}(?:\s|$)|[^]{1,400}/gu;
 
 export const maxWords = defineCheck({
+  kind: "finder",
   name: "max-words",
   description: "A limit on the length of a reply's prose.",
   options: { limit: z.int().min(1).meta({ title: "Limit", description: "In words. Code does not count." }) },
@@ -17,14 +18,14 @@ export const maxWords = defineCheck({
   brief: ({ limit }) => `Keep the last message of each turn to ${limit} words of prose or fewer.`,
   compile:
     ({ limit }) =>
-    (passage) => {
-      const count = countWords(passage);
+    (document) => {
+      const count = countWords(document);
       const message = `The reply has ${count} words of prose, and the limit is ${limit}.`;
-      return count > limit ? [{ start: 0, end: passage.source.length, message }] : [];
+      return count > limit ? [{ start: 0, end: document.source.length, message }] : [];
     },
 });
 
-function countWords({ reading, identifiers }: Passage): number {
+function countWords({ reading, identifiers }: Document): number {
   const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
   const prose = fill(reading, identifiers, " ")
     .replaceAll(MARKUP, "")

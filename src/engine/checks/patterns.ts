@@ -1,4 +1,4 @@
-import { obstacleTo, type Passage } from "../document/document";
+import { type Document, obstacleTo } from "../document/document";
 import { messageOf } from "../limits";
 import { type Range, rangeOf, slice } from "../text/range";
 
@@ -23,18 +23,18 @@ export function patternFault(pattern: string, flags = ""): string | undefined {
   return cause && `The pattern is not valid: ${cause}. ${advice}`;
 }
 
-/** The matches in one block that the passage's scope lets count. The expression needs the `g` flag. */
+/** The matches in one block that the document's scope lets count. The expression needs the `g` flag. */
 export function* matchesIn(
-  passage: Passage,
+  document: Document,
   block: Range,
   expression: RegExp,
 ): Generator<[Range, RegExpExecArray]> {
-  const text = slice(passage.source, block);
+  const text = slice(document.source, block);
   const afterCharacterAt = (at: number): number => at + ((text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1);
   expression.lastIndex = 0;
   for (let match; (match = expression.exec(text));) {
     const range = rangeOf(match, block.start);
-    const obstacle = obstacleTo(range, passage);
+    const obstacle = obstacleTo(range, document);
     if (obstacle && obstacle.start <= range.start) {
       // A match that begins in code must not swallow one that begins after it.
       expression.lastIndex = obstacle.end - block.start;

@@ -1,11 +1,12 @@
 import * as z from "zod";
-import type { Passage } from "../document/document";
+import type { Document } from "../document/document";
 import { quote } from "../text/quote";
 import { overlapping, type Range, slice } from "../text/range";
 import { defineCheck, type Hit, isAlreadyReplaced } from "./check";
 import { expand, matchesIn, patternFault, syntaxError } from "./patterns";
 
 export const regex = defineCheck({
+  kind: "finder",
   name: "regex",
   description: "Text that matches a regular expression.",
   options: {
@@ -39,13 +40,13 @@ export const regex = defineCheck({
     replace === undefined ? `Write no prose that matches /${pattern}/.` : undefined,
   compile({ pattern, flags = "", replace, multiline }) {
     const expression = new RegExp(pattern, `${flags.replace("g", "")}g`);
-    return (passage) => {
-      const blocks = multiline ? [{ start: 0, end: passage.source.length }] : passage.blocks;
+    return (document) => {
+      const blocks = multiline ? [{ start: 0, end: document.source.length }] : document.blocks;
       return blocks
-        .flatMap((block) => [...matchesIn(passage, block, expression)])
+        .flatMap((block) => [...matchesIn(document, block, expression)])
         .flatMap(
           ([range, match]) =>
-            (replace === undefined ? report(range, match) : propose(passage, range, match, replace)) ?? [],
+            (replace === undefined ? report(range, match) : propose(document, range, match, replace)) ?? [],
         );
     };
   },
@@ -55,13 +56,18 @@ function report(range: Range, [found]: RegExpExecArray): Hit | undefined {
   return found === "" ? undefined : { ...range, message: `Avoid ${quote(found)}.` };
 }
 
-function propose(passage: Passage, range: Range, match: RegExpExecArray, template: string): Hit | undefined {
+function propose(
+  document: Document,
+  range: Range,
+  match: RegExpExecArray,
+  template: string,
+): Hit | undefined {
   const [found] = match;
   const text = expand(template, match);
-  const losesCode = overlapping(passage.spared, range).some(
-    (span) => !text.includes(slice(passage.source, span)),
+  const losesCode = overlapping(document.excluded, range).some(
+    (span) => !text.includes(slice(document.source, span)),
   );
-  if (losesCode || isAlreadyReplaced(passage.source, range.start, found, text)) return undefined;
+  if (losesCode || isAlreadyReplaced(document.source, range.start, found, text)) return undefined;
   const message = text === "" ? `Delete ${quote(found)}.` : `Write ${quote(text)} for ${quote(found)}.`;
   return { ...range, message, edits: [{ ...range, text }], mayBeSecret: found.trim().length > 3 };
 }

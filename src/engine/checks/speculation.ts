@@ -33,6 +33,7 @@ const STATES_A_RULE = anyOf(
 );
 
 export const speculation = defineCheck({
+  kind: "finder",
   name: "speculation",
   description: "Guessed causes and untested claims that are not marked as inference.",
   options: {},
@@ -40,8 +41,8 @@ export const speculation = defineCheck({
   cannotFix: neverFixes,
   brief: () =>
     'Verify a cause or a fix before you state it. If you cannot, start the paragraph with "Inference:".',
-  compile: () => (passage) => {
-    const sentences = sentencesOf(passage);
+  compile: () => (document) => {
+    const sentences = sentencesOf(document);
     const marked = new Set(
       sentences.filter(({ text }) => MARK_OF_INFERENCE.test(text)).map(({ block }) => block),
     );
@@ -51,7 +52,7 @@ export const speculation = defineCheck({
         start,
         end,
         isSentence: true,
-        message: `Verify ${quote(slice(passage.source, { start, end }))}, or start its paragraph with "Inference:".`,
+        message: `Verify ${quote(slice(document.source, { start, end }))}, or start its paragraph with "Inference:".`,
       }));
   },
 });

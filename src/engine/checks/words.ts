@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { obstacleTo, type Passage } from "../document/document";
+import { type Document, obstacleTo } from "../document/document";
 import { deleteWords, replaceWords, startsSentence } from "../document/rewording";
 import { capitalise, isCapitalised, matchCase } from "../text/letter-case";
 import { alternatives, quote } from "../text/quote";
@@ -14,6 +14,7 @@ const MOST_BRIEFED = 30;
 const term = z.string().regex(/\S/, "A term cannot be blank.");
 
 export const words = defineCheck({
+  kind: "finder",
   name: "words",
   description: "Words and phrases to replace or avoid.",
   options: {
@@ -41,17 +42,17 @@ export const words = defineCheck({
     Array.isArray(terms) ? avoid(terms, isExact) : replaceTerms(terms, { isExact }),
 });
 
-const wording = (passage: Passage, range: Range): string => plainForm(slice(passage.reading, range));
+const wording = (document: Document, range: Range): string => plainForm(slice(document.reading, range));
 
-const isAsWritten = (passage: Passage, match: TermMatch): boolean =>
-  wording(passage, match) === plainForm(match.term);
+const isAsWritten = (document: Document, match: TermMatch): boolean =>
+  wording(document, match) === plainForm(match.term);
 
 function avoid(terms: readonly string[], isExact: boolean): Finder {
   const index = new TermIndex(terms);
-  return (passage) =>
+  return (document) =>
     index
-      .find(passage, (match) => !obstacleTo(match, passage) && (!isExact || isAsWritten(passage, match)))
-      .map((match) => ({ ...match, message: `Avoid ${quote(wording(passage, match))}.` }));
+      .find(document, (match) => !obstacleTo(match, document) && (!isExact || isAsWritten(document, match)))
+      .map((match) => ({ ...match, message: `Avoid ${quote(wording(document, match))}.` }));
 }
 
 /**
@@ -64,7 +65,7 @@ export function replaceTerms(
     keepsCompound = () => true,
     isExact,
   }: { keepsCompound?: (compound: string) => boolean; isExact?: boolean } = {},
-): Finder {
+): (document: Document) => Hit[] {
   const pairs = Object.entries(replacements);
   const fold = (text: string): string => plainForm(text).toLowerCase();
   const caseOnly = new Set(pairs.filter(([from, to]) => fold(from) === fold(to)).map(([from]) => from));
@@ -74,42 +75,42 @@ export function replaceTerms(
     pairs.filter(([from, to]) => !caseOnly.has(from) && fold(to).includes(fold(from))).map(([, to]) => to),
   );
 
-  function hitFor(passage: Passage, match: TermMatch): Hit {
+  function hitFor(document: Document, match: TermMatch): Hit {
     const { start, end, term } = match;
-    const found = wording(passage, match);
+    const found = wording(document, match);
     let text = replacements[term] ?? "";
     if (text === "")
-      return { start, end, message: `Delete ${quote(found)}.`, edits: deleteWords(passage, match) };
+      return { start, end, message: `Delete ${quote(found)}.`, edits: deleteWords(document, match) };
     if (!isExact && !caseOnly.has(term)) {
       text = matchCase(text, found, term);
-      if (isCapitalised(found) && startsSentence(passage, start)) text = capitalise(text);
+      if (isCapitalised(found) && startsSentence(document, start)) text = capitalise(text);
     }
     const message = `Write ${quote(text)} for ${quote(found)}.`;
     return {
       start,
       end,
       message,
-      edits: replaceWords(passage, match, text),
+      edits: replaceWords(document, match, text),
       mayBeSecret: looksLikeMask(text),
     };
   }
 
-  return (passage) => {
-    const settled = results.find(passage);
+  return (document) => {
+    const settled = results.find(document);
     const counts = (match: TermMatch): boolean => {
-      const compound = compoundAround(passage, match);
-      if (obstacleTo(match, passage) || (compound && keepsCompound(compound))) return false;
-      if (caseOnly.has(match.term)) return isAsWritten(passage, match);
-      if (isExact && !isAsWritten(passage, match)) return false;
+      const compound = compoundAround(document, match);
+      if (obstacleTo(match, document) || (compound && keepsCompound(compound))) return false;
+      if (caseOnly.has(match.term)) return isAsWritten(document, match);
+      if (isExact && !isAsWritten(document, match)) return false;
       return !overlapping(settled, match).some(
         (result) => contains(result, match) && result.term === replacements[match.term],
       );
     };
-    return index.find(passage, counts).map((match) => hitFor(passage, match));
+    return index.find(document, counts).map((match) => hitFor(document, match));
   };
 }
 
-function compoundAround({ reading }: Passage, { start, end }: Range): string | undefined {
+function compoundAround({ reading }: Document, { start, end }: Range): string | undefined {
   if (reading[start - 1] !== "-" && reading[end] !== "-") return undefined;
   const head = /[\p{L}\p{N}]+-$/u.exec(reading.slice(Math.max(0, start - 30), start))?.[0] ?? "";
   const tail = /^-[\p{L}\p{N}]+/u.exec(reading.slice(end, end + 30))?.[0] ?? "";

@@ -1,62 +1,72 @@
 import type { SyntaxNode, SyntaxNodeRef } from "@lezer/common";
 import { byPosition, type Range, slice } from "../text/range";
 import { parseTree } from "./markdown-parser";
+import type { DocumentNode, Mark, NodeType, Structure } from "./nodes";
 
-/** One half of an inline wrapper: a `**` of bold text, or the `[` or `](url)` of a link. */
-export interface Mark extends Range {
-  readonly partner: Range;
-  readonly kind: "emphasis" | "link";
-}
-
-/** Where things are in a Markdown text. `blocks` and `marks` are sorted. */
-export interface Markdown {
-  /** Paragraphs, headings, table rows and code blocks, each from the start of its first line. */
-  readonly blocks: Range[];
-  /** Code, block quotes, link targets and HTML tags. */
-  readonly verbatim: Range[];
-  /** List bullets, heading signs and table pipes. */
-  readonly structure: Range[];
-  readonly marks: Mark[];
-  /** Fenced and indented code. */
-  readonly codeBlocks: Range[];
-  /** What lies between `<code>` and `</code>`, and the like. One that is not closed ends at infinity. */
-  readonly htmlCode: Range[];
-}
-
-const BLOCK =
-  /^(Paragraph|Task|\w+Heading\d|TableHeader|TableRow|HorizontalRule|FencedCode|CodeBlock|LinkReference)$/;
+/** The parser's names for the nodes that a document keeps. */
+const NODE_TYPES: Readonly<Record<string, NodeType>> = {
+  Paragraph: "paragraph",
+  Task: "paragraph",
+  ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`ATXHeading${level}`, "heading"])),
+  SetextHeading1: "heading",
+  SetextHeading2: "heading",
+  ListItem: "list-item",
+  TableHeader: "table-row",
+  TableRow: "table-row",
+  TableCell: "table-cell",
+  Blockquote: "quotation",
+  FencedCode: "code-block",
+  CodeBlock: "code-block",
+  InlineCode: "inline-code",
+  Emphasis: "emphasis",
+  StrongEmphasis: "strong",
+  Strikethrough: "strikethrough",
+  Link: "link",
+  Autolink: "link",
+  Image: "image",
+  LinkReference: "link-definition",
+  HTMLTag: "html",
+  Comment: "comment",
+  HorizontalRule: "divider",
+};
+const BLOCK_TYPES = new Set<NodeType>([
+  "paragraph",
+  "heading",
+  "table-row",
+  "divider",
+  "code-block",
+  "link-definition",
+]);
 const VERBATIM =
   /^(FencedCode|CodeBlock|InlineCode|Blockquote|LinkReference|Autolink|HTMLTag|Comment|ProcessingInstruction|Entity)$/;
-const STRUCTURE = /^(ListMark|HeaderMark|TaskMarker|TableDelimiter)$/;
+const LAYOUT = /^(ListMark|HeaderMark|TaskMarker|TableDelimiter)$/;
 const EMPHASIS = /^(Emphasis|StrongEmphasis|Strikethrough)$/;
 const HTML_CODE_TAG = /^<(\/?)(code|pre|kbd|samp|tt|script|style)[\s>]/i;
 
-export function parseMarkdown(source: string): Markdown {
+/** The reader for Markdown. */
+export function readMarkdown(source: string): Structure {
   // The parser knows only \n. Both replacements keep the offsets.
   const text = source.replaceAll("\r\n", " \n").replaceAll("\r", "\n");
-  const found: Markdown = {
-    blocks: [],
-    verbatim: [],
-    structure: [],
-    marks: [],
-    codeBlocks: [],
-    htmlCode: [],
-  };
-  const tags: Range[] = [];
+  const found: Structure = { nodes: [], blocks: [], verbatim: [], layout: [], marks: [], htmlCode: [] };
 
   parseTree(text).iterate({
     enter(node) {
-      if (BLOCK.test(node.name)) found.blocks.push(blockRange(source, text, node));
-      else if (STRUCTURE.test(node.name)) found.structure.push(rangeOfNode(node));
-      else if (EMPHASIS.test(node.name)) addEmphasis(found, node.node);
-      else if (node.name === "Link" || node.name === "Image") addLink(found, node.node);
-      if (VERBATIM.test(node.name)) found.verbatim.push(rangeOfNode(node));
-      if (node.name === "FencedCode" || node.name === "CodeBlock") found.codeBlocks.push(rangeOfNode(node));
-      if (node.name === "HTMLTag") tags.push(rangeOfNode(node));
+      const { name, from: start, to: end } = node;
+      const isLink = name === "Link" || name === "Image";
+      if (isLink && !addLink(found, node.node)) return;
+      if (LAYOUT.test(name)) found.layout.push({ start, end });
+      if (EMPHASIS.test(name)) addEmphasis(found, node.node);
+      if (VERBATIM.test(name)) found.verbatim.push({ start, end });
+
+      const type = NODE_TYPES[name];
+      if (!type) return;
+      found.nodes.push({ type, start, end });
+      if (BLOCK_TYPES.has(type)) found.blocks.push(blockOf(type, node, source, text));
     },
   });
 
   found.marks.sort(byPosition);
+  const tags = found.nodes.filter(({ type }) => type === "html");
   const htmlCode = findHtmlCode(text, tags);
   return {
     ...found,
@@ -69,28 +79,29 @@ function rangeOfNode({ from, to }: SyntaxNodeRef): Range {
   return { start: from, end: to };
 }
 
-function blockRange(source: string, text: string, { from, to }: SyntaxNodeRef): Range {
+function blockOf(type: NodeType, { from, to }: SyntaxNodeRef, source: string, text: string): DocumentNode {
   const start = from === 0 ? 0 : text.lastIndexOf("\n", from - 1) + 1;
-  return { start, end: source[to - 1] === "\r" ? to - 1 : to };
+  return { type, start, end: source[to - 1] === "\r" ? to - 1 : to };
 }
 
-function addMarks(found: Markdown, kind: Mark["kind"], opener: Range, closer: Range): void {
+function addMarks(found: Structure, kind: Mark["kind"], opener: Range, closer: Range): void {
   found.marks.push(
     { start: opener.start, end: opener.end, kind, partner: closer },
     { start: closer.start, end: closer.end, kind, partner: opener },
   );
 }
 
-function addEmphasis(found: Markdown, { firstChild, lastChild }: SyntaxNode): void {
+function addEmphasis(found: Structure, { firstChild, lastChild }: SyntaxNode): void {
   if (firstChild && lastChild) addMarks(found, "emphasis", rangeOfNode(firstChild), rangeOfNode(lastChild));
 }
 
-function addLink(found: Markdown, link: SyntaxNode): void {
+/** Says whether it is a link. The parser calls any [bracketed text] one, whether or not it has a target. */
+function addLink(found: Structure, link: SyntaxNode): boolean {
   const [opener, closer] = link.getChildren("LinkMark");
-  // The parser calls any [bracketed text] a link, whether or not it has a target.
-  if (!opener || !closer || closer.to === link.to) return;
+  if (!opener || !closer || closer.to === link.to) return false;
   addMarks(found, "link", rangeOfNode(opener), { start: closer.from, end: link.to });
   found.verbatim.push({ start: closer.to + 1, end: link.to - 1 });
+  return true;
 }
 
 function findHtmlCode(text: string, tags: readonly Range[]): Range[] {

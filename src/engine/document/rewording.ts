@@ -3,8 +3,8 @@ import type { Edit } from "../text/edit";
 import { BREAK, MARKUP, OPAQUE } from "../text/fillers";
 import { capitalise, isCapitalised, isShouted } from "../text/letter-case";
 import { contains, overlapping, type Range, slice } from "../text/range";
-import type { Passage } from "./document";
-import type { Mark } from "./markdown";
+import type { Document } from "./document";
+import type { Mark } from "./nodes";
 
 // Edits that replace or delete words and leave the sentence, and its Markdown, well formed.
 
@@ -19,65 +19,65 @@ const NEXT_WORD = new RegExp(`^([\\s${MARKUP}]*)([\\p{L}\\p{N}]+)`, "u");
 const SPACE_AFTER_TEXT = new RegExp(`(?<=[^\\s${BREAK}]) +$`);
 const BLOCK_END = new RegExp(`^[ \\t${MARKUP}]*(?:$|[${BREAK}\\r\\n])`);
 
-const before = ({ reading }: Passage, at: number): string => reading.slice(Math.max(0, at - CONTEXT), at);
-const after = ({ reading }: Passage, at: number): string => reading.slice(at, at + CONTEXT);
+const before = ({ reading }: Document, at: number): string => reading.slice(Math.max(0, at - CONTEXT), at);
+const after = ({ reading }: Document, at: number): string => reading.slice(at, at + CONTEXT);
 const lengthOf = (pattern: RegExp, text: string): number => pattern.exec(text)?.[0].length ?? 0;
 
-export function startsSentence(passage: Passage, at: number): boolean {
-  return SENTENCE_START.test(before(passage, at));
+export function startsSentence(document: Document, at: number): boolean {
+  return SENTENCE_START.test(before(document, at));
 }
 
-export function replaceWords(passage: Passage, range: Range, text: string): Edit[] {
+export function replaceWords(document: Document, range: Range, text: string): Edit[] {
   // A dash that becomes ", " must take the spaces around it along.
-  const start = range.start - (/^[\s,.;:]/.test(text) ? lengthOf(/ +$/, before(passage, range.start)) : 0);
-  const end = range.end + (text.endsWith(" ") ? lengthOf(/^ +/, after(passage, range.end)) : 0);
-  return [...agreeArticle(passage, start, text), ...keepMarkup(passage, { start, end }, text)];
+  const start = range.start - (/^[\s,.;:]/.test(text) ? lengthOf(/ +$/, before(document, range.start)) : 0);
+  const end = range.end + (text.endsWith(" ") ? lengthOf(/^ +/, after(document, range.end)) : 0);
+  return [...agreeArticle(document, start, text), ...keepMarkup(document, { start, end }, text)];
 }
 
-export function deleteWords(passage: Passage, words: Range): Edit[] {
-  const phrase = withWrappers(passage, words);
-  const opensSentence = startsSentence(passage, phrase.start);
-  const range = opensSentence ? sentenceOpening(passage, phrase) : withSeparator(passage, phrase);
-  const removal = keepMarkup(passage, withEmptyBlock(passage, range), "");
+export function deleteWords(document: Document, words: Range): Edit[] {
+  const phrase = withWrappers(document, words);
+  const opensSentence = startsSentence(document, phrase.start);
+  const range = opensSentence ? sentenceOpening(document, phrase) : withSeparator(document, phrase);
+  const removal = keepMarkup(document, withEmptyBlock(document, range), "");
 
-  const [, gap = "", word] = NEXT_WORD.exec(after(passage, range.end)) ?? [];
+  const [, gap = "", word] = NEXT_WORD.exec(after(document, range.end)) ?? [];
   if (!word) return removal;
-  if (!opensSentence) return [...agreeArticle(passage, range.start, word, gap), ...removal];
+  if (!opensSentence) return [...agreeArticle(document, range.start, word, gap), ...removal];
   const next = { start: range.end + gap.length, end: range.end + gap.length + word.length };
   const needsCapital =
-    isCapitalised(slice(passage.reading, words)) && overlapping(passage.identifiers, next).length === 0;
+    isCapitalised(slice(document.reading, words)) && overlapping(document.identifiers, next).length === 0;
   return needsCapital ? [...removal, { ...next, text: capitalise(word) }] : removal;
 }
 
 /** Turns a preceding "a" into "an", or back, to suit the text that will follow it. */
-function agreeArticle(passage: Passage, at: number, following: string, gap = ""): Edit[] {
-  const context = before(passage, at);
+function agreeArticle(document: Document, at: number, following: string, gap = ""): Edit[] {
+  const context = before(document, at);
   const match = ARTICLE.exec(context + gap);
   const [article, word] = [match?.[1], /^[A-Za-z\d]+/.exec(following)?.[0]];
   if (!match || !article || !word) return [];
   const start = at - context.length + match.index;
-  const earlier = before(passage, start);
+  const earlier = before(document, start);
   const shouted = article !== "a" && isShouted(word) && (article === "AN" || /\p{Lu}{2}\s+$/u.test(earlier));
   // In "plan A works", the A is a label.
-  if (article === "A" && !shouted && !startsSentence(passage, start) && !isCapitalised(word)) return [];
+  if (article === "A" && !shouted && !startsSentence(document, start) && !isCapitalised(word)) return [];
   const needsN = indefinite(word, { articleOnly: true, caseInsensitive: shouted }) === "an";
   const text = article.charAt(0) + (needsN ? (shouted ? "N" : "n") : "");
   return text.length === article.length ? [] : [{ start, end: start + article.length, text }];
 }
 
 /** Replaces a range that may hold one half of a `**` pair or of a link, so that every pair stays whole. */
-function keepMarkup(passage: Passage, range: Range, text: string): Edit[] {
-  const kept = overlapping(passage.marks, range).filter(
+function keepMarkup(document: Document, range: Range, text: string): Edit[] {
+  const kept = overlapping(document.marks, range).filter(
     (mark) => !contains(range, mark.partner) || (mark.kind === "link" && text !== ""),
   );
   const openers = kept.filter((mark) => mark.start < mark.partner.start);
   const closers = kept.filter((mark) => mark.start > mark.partner.start);
   const written = (marks: readonly Mark[]): string =>
-    marks.map((mark) => slice(passage.source, mark)).join("");
+    marks.map((mark) => slice(document.source, mark)).join("");
 
   if (text === "") {
     // A closing mark cannot follow a space, so it moves to the end of the words that remain.
-    const space = closers.length > 0 ? (/\s*$/.exec(before(passage, range.start))?.[0] ?? "") : "";
+    const space = closers.length > 0 ? (/\s*$/.exec(before(document, range.start))?.[0] ?? "") : "";
     return [
       { ...range, start: range.start - space.length, text: written(closers) + space + written(openers) },
     ];
@@ -93,37 +93,37 @@ function keepMarkup(passage: Passage, range: Range, text: string): Edit[] {
 }
 
 /** Grows a range over the emphasis, link or brackets that hold nothing else. */
-function withWrappers(passage: Passage, range: Range): Range {
+function withWrappers(document: Document, range: Range): Range {
   const { start, end } = range;
-  const [opener] = overlapping(passage.marks, { start: start - 1, end: start });
-  const [closer] = overlapping(passage.marks, { start: end, end: end + 1 });
+  const [opener] = overlapping(document.marks, { start: start - 1, end: start });
+  const [closer] = overlapping(document.marks, { start: end, end: end + 1 });
   if (opener && opener.partner.start >= start && opener.partner.start <= end) {
-    return withWrappers(passage, { start: opener.start, end: Math.max(end, opener.partner.end) });
+    return withWrappers(document, { start: opener.start, end: Math.max(end, opener.partner.end) });
   }
-  if (closer && contains(range, closer.partner)) return withWrappers(passage, { start, end: closer.end });
-  const isBracketed = passage.reading[start - 1] === "(" && passage.reading[end] === ")";
-  return isBracketed ? withWrappers(passage, { start: start - 1, end: end + 1 }) : range;
+  if (closer && contains(range, closer.partner)) return withWrappers(document, { start, end: closer.end });
+  const isBracketed = document.reading[start - 1] === "(" && document.reading[end] === ")";
+  return isBracketed ? withWrappers(document, { start: start - 1, end: end + 1 }) : range;
 }
 
 /** A phrase that opens a sentence goes with its punctuation and the space after it. */
-function sentenceOpening(passage: Passage, phrase: Range): Range {
+function sentenceOpening(document: Document, phrase: Range): Range {
   const punctuation = /^(?:[,:;.!?…，、。！]+(?![A-Za-z\d/])|\s*[—–]| -(?= ))/;
-  const end = phrase.end + lengthOf(punctuation, after(passage, phrase.end));
-  const range = withWrappers(passage, { ...phrase, end });
-  const rest = after(passage, range.end);
+  const end = phrase.end + lengthOf(punctuation, after(document, phrase.end));
+  const range = withWrappers(document, { ...phrase, end });
+  const rest = after(document, range.end);
   return BLOCK_END.test(rest)
     ? {
         ...range,
-        start: range.start - lengthOf(SPACE_AFTER_TEXT, before(passage, range.start)),
+        start: range.start - lengthOf(SPACE_AFTER_TEXT, before(document, range.start)),
       }
     : { ...range, end: range.end + lengthOf(/^\s+/, rest) };
 }
 
 /** A phrase inside a sentence goes with one of its spaces, and with the commas that set it off. */
-function withSeparator(passage: Passage, { start, end }: Range): Range {
-  const [earlier, later] = [before(passage, start), after(passage, end)];
+function withSeparator(document: Document, { start, end }: Range): Range {
+  const [earlier, later] = [before(document, start), after(document, end)];
   // In "very, very good" the comma belongs to the repetition.
-  if (later.startsWith(`, ${passage.reading.slice(start, end)}`)) return { start, end: end + 2 };
+  if (later.startsWith(`, ${document.reading.slice(start, end)}`)) return { start, end: end + 2 };
   if (/^(?:[,.;:!?)](?![\p{L}\p{N}])|[ \t]*$)/u.test(later) || later.startsWith(BREAK)) {
     if (/[;:—–]\s*$/.test(earlier) && later.startsWith(","))
       return { start, end: end + lengthOf(/^,\s*/, later) };
@@ -141,11 +141,11 @@ function withSeparator(passage: Passage, { start, end }: Range): Range {
  * A block left with no words goes altogether, with the blank lines after it. Those before it stay, because
  * in a stream they may already be on screen.
  */
-function withEmptyBlock(passage: Passage, range: Range): Range {
-  const [block] = overlapping(passage.blocks, range);
+function withEmptyBlock(document: Document, range: Range): Range {
+  const [block] = overlapping(document.blocks, range);
   if (!block || range.start - block.start > CONTEXT) return range;
-  const lead = passage.source.slice(block.start, range.start);
-  const rest = passage.source.slice(range.end, range.end + CONTEXT);
+  const lead = document.source.slice(block.start, range.start);
+  const rest = document.source.slice(range.end, range.end + CONTEXT);
   if (!/^[\s#*+.)\d-]*$/.test(lead) || !/^[ \t]*(?:$|[\r\n])/.test(rest)) return range;
   const isListItem = /[*+.)-]/.test(lead);
   return { start: block.start, end: range.end + lengthOf(isListItem ? /^[ \t]*\r?\n/ : /^\s*\n/, rest) };

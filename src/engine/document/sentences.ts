@@ -1,6 +1,6 @@
 import { BREAK, MARKUP, OPAQUE } from "../text/fillers";
 import { type Range, slice } from "../text/range";
-import type { Passage } from "./document";
+import type { Document } from "./document";
 
 export interface Sentence extends Range {
   /** Its words on one line, with straight apostrophes, no markup, and one `OPAQUE` for each piece of code. */
@@ -25,16 +25,16 @@ function readable(reading: string): string {
     .trim();
 }
 
-const cache = new WeakMap<Passage, Sentence[]>();
+const cache = new WeakMap<Document, Sentence[]>();
 
 /** The sentences that have words. A block of code has none. */
-export function sentencesOf(passage: Passage): Sentence[] {
-  const sentences = cache.get(passage) ?? passage.blocks.flatMap((block) => sentencesIn(block, passage));
-  cache.set(passage, sentences);
+export function sentencesOf(document: Document): Sentence[] {
+  const sentences = cache.get(document) ?? document.blocks.flatMap((block) => sentencesIn(block, document));
+  cache.set(document, sentences);
   return sentences;
 }
 
-function sentencesIn(block: Range, { reading }: Passage): Sentence[] {
+function sentencesIn(block: Range, { reading }: Document): Sentence[] {
   const sentences: Sentence[] = [];
   const whole = slice(reading, block);
   SENTENCE.lastIndex = 0;

@@ -1,92 +1,87 @@
-import type { EventNamed, HookAnswer } from "../../agents/hook-json/events";
-import { rulesOn } from "../../config/resolve";
-import type { InboundAnswer, InboundRequest } from "../../runtime/protocol/messages";
-import type { Visit } from "../../runtime/visit";
-import { review } from "../review/review";
-import { isBlocked, soften, type Verdict } from "../review/verdict";
-import { denialReason, ruleNames, standIn } from "../review/wording";
-import { isMachineTurn } from "./nudges";
+import { type Channel, CHANNEL_BEHAVIOUR } from "../channels";
+import { type Config, rulesOn } from "../config";
+import { reviewOn } from "../review/review";
+import { findingsTo, isBlocked, type Verdict } from "../review/verdict";
+import { blockNotice, denialReason, ruleNames } from "../review/wording";
+import type { Rule } from "../rule";
+import type { EventContext } from "./context";
+import type { AgentEvent } from "./event";
+import { denialOf, type Outcome } from "./outcome";
+import { logVerdict, reportVerdict, reportVerdicts } from "./reporting";
 
-// Text on its way to the model: prompts and the output of tools.
+// Text on its way to the model: prompts, attached files and the output of tools.
 
-async function judge(
-  visit: Visit,
-  text: string,
-  { channel, guardsOnly }: Omit<InboundRequest, "texts">,
-): Promise<Verdict> {
-  const rules = guardsOnly
-    ? rulesOn(visit.config, "prompt", "tool-output").filter(({ isGuard }) => isGuard)
-    : rulesOn(visit.config, channel);
-  const verdict = await review(text, rules, visit.ports, { isLast: false });
-  // Only a person can write a text again.
-  return channel === "prompt" && !guardsOnly ? verdict : soften(verdict);
-}
-
-const delivered = (verdict: Verdict): string => (isBlocked(verdict) ? standIn(verdict) : verdict.text);
-
-export async function onInbound(
-  visit: Visit,
-  request: InboundRequest,
-): Promise<Omit<InboundAnswer, "notices">> {
+export async function onIncomingText(
+  { channel, texts, guardsOnly }: AgentEvent<"incoming-text">,
+  context: EventContext,
+): Promise<Outcome> {
+  const rules = guardsOnly ? incomingGuards(context.config) : rulesOn(context.config, channel);
+  const canReplace = context.capabilities.channels[channel]?.replaces === "everywhere";
   const verdicts: Verdict[] = [];
-  for (const text of request.texts) verdicts.push(await judge(visit, text, request));
-  for (const verdict of verdicts) await visit.conclude(request.channel, verdict);
+  for (const text of texts) {
+    // Nobody can write again what the agent has put together, so that is treated as a tool's output is.
+    const verdict = await reviewOn(guardsOnly ? "tool-output" : channel, text, rules, context);
+    if (verdict.pendingCall) return { pendingCall: verdict.pendingCall };
+    verdicts.push(verdict);
+  }
+  if (!canReplace) return refuseOrPass(channel, verdicts, context);
+
+  const notices = await reportVerdicts(channel, verdicts, context);
+  const delivered = verdicts.map((verdict) => (isBlocked(verdict) ? blockNotice(verdict) : verdict.text));
   const denied = verdicts.find(({ decision }) => decision === "deny");
   return {
-    texts: verdicts.map(delivered),
-    denial: denied && { reason: denialReason(denied) ?? "", handsBack: !isBlocked(denied) },
+    notices,
+    texts: delivered.some((text, i) => text !== texts[i]) ? delivered : undefined,
+    denial: denied && CHANNEL_BEHAVIOUR[channel].block === "deny" ? denialOf(denied) : undefined,
   };
 }
 
-/** A settings hook cannot change a prompt. So one that holds a secret is refused, and other fixes are left. */
-export async function onUserPromptSubmit(
-  visit: Visit,
-  { prompt }: EventNamed<"UserPromptSubmit">,
-): Promise<HookAnswer> {
-  const verdict = await judge(visit, prompt, {
-    channel: "prompt",
-    guardsOnly: isMachineTurn(prompt),
-  });
-  const secrets = verdict.findings.filter(({ action, isGuarded }) => action === "fix" && isGuarded);
-  const unmasked =
-    secrets[0] &&
-    `Copydesk did not send this prompt, under ${ruleNames(secrets)}. ${secrets[0].message} Take it out, and send the prompt again.`;
-  const reason = unmasked ?? denialReason(verdict);
-  await visit.conclude(
-    "prompt",
-    reason
+/** The rules for text of mixed origin, such as a prompt's attached file. */
+export function incomingGuards(config: Config): Rule[] {
+  return rulesOn(config, "prompt", "tool-output").filter(({ isGuard }) => isGuard);
+}
+
+/** Where the route cannot change the text, one that holds a secret is refused, and other fixes are left out. */
+async function refuseOrPass(
+  channel: Channel,
+  verdicts: readonly Verdict[],
+  context: EventContext,
+): Promise<Outcome> {
+  const reasons = verdicts.map((verdict) => unmaskedSecretReason(verdict) ?? denialReason(verdict));
+  const asApplied = verdicts.map((verdict, i): Verdict =>
+    reasons[i]
       ? { ...verdict, decision: "deny" }
       : { ...verdict, findings: verdict.findings.filter(({ action }) => action !== "fix") },
   );
-  return reason
-    ? {
-        decision: "block",
-        reason,
-        hookSpecificOutput: { hookEventName: "UserPromptSubmit", suppressOriginalPrompt: true },
-      }
-    : {};
+  const notices = await reportVerdicts(channel, asApplied, context);
+  const reason = reasons.find(Boolean);
+  return { notices, denial: reason ? { reason, hidesText: true } : undefined };
 }
 
-/** Keys whose values are not text that the model reads. */
-const NOT_TEXT = /^(?:type|base64|data|media_type|mimeType)$/;
+function unmaskedSecretReason(verdict: Verdict): string | undefined {
+  const secrets = findingsTo("fix", verdict).filter(({ isGuarded }) => isGuarded);
+  const [first] = secrets;
+  return (
+    first &&
+    `Copydesk did not send this prompt, under ${ruleNames(secrets)}. ${first.message} Take it out, and send the prompt again.`
+  );
+}
 
-export async function onPostToolUse(
-  visit: Visit,
-  { tool_response }: EventNamed<"PostToolUse">,
-): Promise<HookAnswer> {
-  if (tool_response === undefined || rulesOn(visit.config, "tool-output").length === 0) return {};
-  const texts = new Set<string>();
-  const original = JSON.stringify(tool_response, (key, value: unknown) => {
-    if (typeof value === "string" && !NOT_TEXT.test(key)) texts.add(value);
-    return value;
-  });
-  const answer = await onInbound(visit, { channel: "tool-output", texts: [...texts] });
-  const changes = new Map(
-    [...texts].flatMap((text, i) => (answer.texts[i] === text ? [] : [[text, answer.texts[i]]])),
-  );
-  if (changes.size === 0) return {};
-  const updatedToolOutput: unknown = JSON.parse(original, (key, value: string) =>
-    NOT_TEXT.test(key) ? value : (changes.get(value) ?? value),
-  );
-  return { hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput } };
+/** A file that cannot be masked on its way is refused if a guard finds anything in it. */
+export async function onAttachment(
+  { path }: AgentEvent<"attachment">,
+  context: EventContext,
+): Promise<Outcome> {
+  const text = (await context.readFile(path)) ?? "";
+  const verdict = await reviewOn("tool-output", text, incomingGuards(context.config), context);
+  const hiding = verdict.findings.filter(({ action }) => action === "fix" || action === "block");
+  if (hiding.length === 0) return { notices: await reportVerdict("tool-output", verdict, context) };
+  logVerdict("tool-output", { ...verdict, decision: "deny" }, context);
+  const reason = `${path} was not attached, under ${ruleNames(hiding)}: your organisation's settings keep Copydesk from masking an attached file.`;
+  return {
+    denial: { reason },
+    toModel: [
+      `The user mentioned ${path}, which was not attached because it holds secrets. If you need it, read it with a tool.`,
+    ],
+  };
 }

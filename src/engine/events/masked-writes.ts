@@ -1,62 +1,75 @@
-import { rulesOn } from "../../config/resolve";
-import type { Visit } from "../../runtime/visit";
-import type { FileChange } from "../review/file-change";
-import { review } from "../review/review";
+import { type Config, rulesOn } from "../config";
+import { applyChange, writtenTexts } from "../review/file-change";
+import { cellBefore } from "../review/notebook";
+import { reviewOn } from "../review/review";
 import { findingsTo } from "../review/verdict";
 import type { Rule } from "../rule";
 import { invocationsIn } from "../shell/invocations";
 import { slice } from "../text/range";
+import type { EventContext } from "./context";
+import type { FileChange, ToolCall } from "./tool";
 
-// A model that has read only a mask could write it over the real value. These give the reason to refuse that.
+// A model that has read only a mask could write it over the real value.
 
-/** The rules that hide values from the model, and whose masks are among the given texts. */
-function rulesWithMaskIn({ config }: Visit, texts: readonly string[]): Rule[] {
+/** The reason to refuse a call that would do so. */
+export async function maskedWriteReason(call: ToolCall, context: EventContext): Promise<string | undefined> {
+  if (call.kind === "write") return maskInFileChange(call, context);
+  return call.kind === "shell" ? maskInCommand(call.line, context) : undefined;
+}
+
+/** The rules that hide values from the model behind a fixed text. */
+export function maskingRules(config: Config): (Rule & { readonly mask: string })[] {
   return rulesOn(config, "tool-output").filter(
-    ({ mask, action }) => mask && action === "fix" && texts.some((text) => text.includes(mask)),
+    (rule): rule is Rule & { mask: string } => Boolean(rule.mask) && rule.action === "fix",
   );
 }
 
-async function hiddenValues(visit: Visit, text: string, rules: readonly Rule[]): Promise<string[]> {
-  return findingsTo("fix", await review(text, rules, visit.ports, { isLast: false })).map((finding) =>
-    slice(text, finding),
-  );
+function rulesWithMaskIn(texts: readonly string[], { config }: EventContext): Rule[] {
+  return maskingRules(config).filter(({ mask }) => texts.some((text) => text.includes(mask)));
 }
 
-function maskRefusal(path: string, [rule]: readonly Rule[]): string {
+async function hiddenValues(text: string, rules: readonly Rule[], context: EventContext): Promise<string[]> {
+  const verdict = await reviewOn("tool-output", text, rules, context);
+  return findingsTo("fix", verdict).map((finding) => slice(text, finding));
+}
+
+function maskRefusal(
+  path: string,
+  [rule]: readonly Rule[],
+  { capabilities: { tools } }: EventContext,
+): string {
   return (
     `${rule?.mask ?? ""} is Copydesk's mask, and ${path} holds a real value in its place, which this would destroy. ` +
-    "Change only the lines without a mask, with the Edit tool, or ask the user to make the change."
+    `Change only the lines without a mask${tools.edit ? `, with the ${tools.edit} tool` : ""}, or ask the user to make the change.`
   );
 }
 
-export async function maskInFileChange(visit: Visit, change: FileChange): Promise<string | undefined> {
-  const rules = rulesWithMaskIn(visit, [...change.sought, ...change.written]);
-  const before = rules.length > 0 ? await visit.readFile(change.path) : undefined;
-  if (before === undefined) return undefined;
-  const hidden = await hiddenValues(visit, before, rules);
-  const after = change.applyTo(before);
-  const seeksMask =
-    hidden.length > 0 &&
-    rulesWithMaskIn(
-      visit,
-      change.sought.filter((text) => !before.includes(text)),
-    ).length > 0;
+async function maskInFileChange(change: FileChange, context: EventContext): Promise<string | undefined> {
+  const sought = change.edits?.map(({ find }) => find) ?? [];
+  const rules = rulesWithMaskIn([...sought, ...writtenTexts(change)], context);
+  const file = rules.length > 0 ? await context.readFile(change.path) : undefined;
+  if (file === undefined) return undefined;
+  const before = change.cell ? cellBefore(change.cell, file).source : file;
+
+  const hidden = await hiddenValues(before, rules, context);
+  const after = applyChange(change, before);
+  const notFound = sought.filter((text) => !before.includes(text));
+  const seeksMask = hidden.length > 0 && rulesWithMaskIn(notFound, context).length > 0;
   const count = (text: string, value: string): number => text.split(value).length;
-  return seeksMask || hidden.some((value) => count(after, value) < count(before, value))
-    ? maskRefusal(change.path, rules)
-    : undefined;
+  const losesValue = hidden.some((value) => count(after, value) < count(before, value));
+  return seeksMask || losesValue ? maskRefusal(change.path, rules, context) : undefined;
 }
 
-export async function maskInCommand(visit: Visit, line: string): Promise<string | undefined> {
-  const rules = rulesWithMaskIn(visit, [line]);
+async function maskInCommand(line: string, context: EventContext): Promise<string | undefined> {
+  const rules = rulesWithMaskIn([line], context);
   if (rules.length === 0) return undefined;
   const targets = invocationsIn(line).flatMap(({ words, overwrites }) => {
     const editsInPlace = /\b(?:sed|perl)\b.* -\w*i|\btee\b(?!.* -a\b)/.test(words.join(" "));
     return editsInPlace ? [...overwrites, ...words] : overwrites;
   });
   for (const path of targets) {
-    if ((await hiddenValues(visit, (await visit.readFile(path)) ?? "", rules)).length > 0)
-      return maskRefusal(path, rules);
+    const hidden = await hiddenValues((await context.readFile(path)) ?? "", rules, context);
+    if (hidden.length > 0) return maskRefusal(path, rules, context);
   }
   return undefined;
 }

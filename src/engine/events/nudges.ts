@@ -1,95 +1,98 @@
-import { readdir, stat } from "node:fs/promises";
-import { join } from "node:path";
-import type { HookAnswer, HookEvent } from "../../agents/hook-json/events";
-import { NUDGE_EVENTS } from "../../config/schema/nudge";
-import { commandEnv, userPath } from "../../runtime/ports";
-import { runCommand } from "../../runtime/processes/command";
-import { contextOf } from "../../runtime/typing/contexts";
-import type { Visit } from "../../runtime/visit";
-import { withNudges } from "../nudges/answer";
-import { compactionsKey, fireNudges } from "../nudges/fire";
-import type { Moment, NudgePorts } from "../nudges/ports";
+import { messageOf } from "../limits";
+import { promptsKey } from "../nudges/conditions";
+import { compactionsKey, fireNudge } from "../nudges/fire";
+import { countsPrompts, type Nudge, type NudgeEvent } from "../nudges/nudge";
+import type { Firing } from "../nudges/wording";
+import { once } from "../once";
+import { type Invocation, invocationsIn } from "../shell/invocations";
+import { quote } from "../text/quote";
+import type { EventContext } from "./context";
+import type { AgentEvent } from "./event";
+import type { Outcome } from "./outcome";
 
-/** The client raises `UserPromptSubmit` for turns that no person started, too. */
-const MACHINE_TURN = /^\s*<(?:task-notification|teammate-message|system-reminder|channel)\b/;
-const MOST_ENTRIES = 1000;
+const SHELL_PARSING_MS = 2000;
 
-export function isMachineTurn(prompt: unknown): boolean {
-  return typeof prompt === "string" && MACHINE_TURN.test(prompt);
-}
+/** What the nudges have to say about an event. `isDenied` if a rule has stopped it already. */
+export async function applyNudges(
+  event: AgentEvent,
+  context: EventContext,
+  isDenied: boolean,
+): Promise<Outcome> {
+  const { config, store, sessionId, capabilities } = context;
+  if (config.nudges.length === 0 || !firesNudges(event)) return {};
+  if (event.type === "session-start" && event.lostContext) await store.increment(compactionsKey(sessionId));
+  if (event.type === "prompt" && config.nudges.some(countsPrompts))
+    await store.increment(promptsKey(sessionId));
 
-export async function addNudges(visit: Visit, event: HookEvent, answer: HookAnswer): Promise<HookAnswer> {
-  const { config, caller, state } = visit;
-  const name = NUDGE_EVENTS.find((each) => each === event.hook_event_name);
-  // Context at a Stop makes the model go on, so the Stop after that is left alone.
-  if (!name || config.nudges.length === 0 || isMachineTurn(event.prompt) || event.stop_hook_active === true)
-    return answer;
-  if (event.source === "compact" || event.source === "clear")
-    await state.increment(compactionsKey(caller.session_id));
+  const line = "call" in event && event.call.kind === "shell" ? event.call.line : "";
+  const invocations = once(() => context.deadline(SHELL_PARSING_MS, () => invocationsIn(line)));
+  const due = config.nudges.filter(({ on }) => on === event.type);
+  const fire = async (nudges: readonly Nudge[]): Promise<Firing[]> =>
+    (await Promise.all(nudges.map((nudge) => tryNudge(nudge, event, invocations, context)))).flat();
 
-  const input = (event.tool_input ?? {}) as Record<string, unknown>;
-  const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
-  const line = event.tool_name === "Bash" ? text(input.command) : undefined;
-  const moment: Moment = {
-    event: name,
-    session: caller.session_id,
-    project: visit.loaded.root,
-    agent: text(event.agent_id),
-    tool: text(event.tool_name),
-    line,
-    subject:
-      text(
-        event.prompt ?? input.command ?? input.file_path ?? input.notebook_path ?? input.path ?? input.url,
-      ) ?? "",
-  };
-  const firing = fireNudges(config.nudges, moment, portsFor(visit, event));
-  // The client does not wait long at its end, and a host outlives it.
-  if (name === "SessionEnd" && caller.via === "mod") return answer;
-  const firings = await firing;
-  for (const { gate } of firings)
-    if (gate)
-      visit.logNudge(
-        gate.id,
-        "block",
-        gate.decision === "ask" ? "It asked the user." : "It denied the call.",
-      );
-  return withNudges(answer, name, firings);
-}
-
-function portsFor(visit: Visit, event: HookEvent): NudgePorts {
-  const {
-    ports,
-    state,
-    caller,
-    loaded: { root },
-  } = visit;
-  return {
-    ...ports,
-    tally: state,
-    changedAt: (path) => changedAt(userPath(root, path)),
-    async contextPercent() {
-      const context = await contextOf(visit, event);
-      return context && Math.round((100 * context.tokens) / context.window);
-    },
-    run: (command, seconds) =>
-      runCommand(command, `${JSON.stringify(visit.payload(event))}\n`, {
-        cwd: root,
-        env: commandEnv(root, caller.env ?? {}),
-        timeoutMs: seconds * 1000,
-      }),
-    noteFiring: (id) => visit.noteFirings("nudges", [id]),
-    logFailure(id, cause) {
-      ports.trace?.(`nudge "${id}": failed: ${cause}`);
-      visit.logNudge(id, "warn", `It failed: ${cause}.`);
-    },
-  };
-}
-
-async function changedAt(path: string): Promise<number | undefined> {
-  const file = await stat(path).catch(() => undefined);
-  const names = file?.isDirectory() ? await readdir(path).catch(() => []) : [];
-  const entries = await Promise.all(
-    names.slice(-MOST_ENTRIES).map((name) => stat(join(path, name)).catch(() => undefined)),
+  const gates = await fire(due.filter(({ pattern }) => pattern === "gate"));
+  // An `inject` is given only once, so it waits for an event that goes ahead.
+  const isStopped = isDenied || gates.some(({ gate }) => gate?.decision === "deny");
+  const others = fire(
+    due.filter(({ pattern }) => pattern !== "gate" && !(pattern === "inject" && isStopped)),
   );
-  return entries.length > 0 ? Math.max(...entries.map((entry) => entry?.mtimeMs ?? 0)) : file?.mtimeMs;
+  // An agent does not wait long at its end, and a host outlives it.
+  if (event.type === "session-end" && !capabilities.waitsForSideEffects) return {};
+  return outcomeOfFirings([...gates, ...(await others)]);
+}
+
+function firesNudges(event: AgentEvent): event is NudgeEvent {
+  switch (event.type) {
+    case "prompt":
+      return event.isTyped;
+    case "tool-result":
+      return !event.failed;
+    case "turn-end":
+      // A message for the model makes it go on, so the end that follows is left alone.
+      return !event.wasContinued;
+    default:
+      return ["tool-call", "session-start", "session-end"].includes(event.type);
+  }
+}
+
+/** A nudge that fails is logged, and says nothing. */
+async function tryNudge(
+  nudge: Nudge,
+  event: NudgeEvent,
+  invocations: () => readonly Invocation[],
+  context: EventContext,
+): Promise<Firing[]> {
+  const { recorder, trace } = context;
+  const log = (action: "block" | "warn", message: string): void => {
+    const findings = [{ rule: nudge.id, action, message }];
+    recorder.audit(() =>
+      Promise.resolve({ channel: "nudge", decision: action === "block" ? "deny" : "allow", findings }),
+    );
+  };
+  try {
+    const result = await fireNudge(nudge, event, invocations, context);
+    trace?.(`nudge ${quote(nudge.id)}: ${"silence" in result ? `silent, as ${result.silence}` : "fired"}`);
+    if ("silence" in result) return [];
+    recorder.fired("nudges", [nudge.id]);
+    if (result.gate)
+      log("block", result.gate.decision === "ask" ? "It asked the user." : "It denied the call.");
+    return [result];
+  } catch (error) {
+    trace?.(`nudge ${quote(nudge.id)}: failed: ${messageOf(error)}`);
+    log("warn", `It failed: ${messageOf(error)}.`);
+    return [];
+  }
+}
+
+function outcomeOfFirings(given: readonly Firing[]): Outcome {
+  const firings = given.toSorted((a, b) => (b.weight ?? 0) - (a.weight ?? 0));
+  const reasonsTo = (decision: "deny" | "ask"): string =>
+    firings.flatMap(({ gate }) => (gate?.decision === decision ? gate.reason : [])).join("\n\n");
+  const [denial, question] = [reasonsTo("deny"), reasonsTo("ask")];
+  return {
+    ...(denial !== "" && { denial: { reason: denial } }),
+    ...(question !== "" && { question }),
+    toModel: firings.flatMap(({ toModel }) => toModel ?? []),
+    relays: firings.flatMap(({ toUser }) => toUser ?? []),
+  };
 }

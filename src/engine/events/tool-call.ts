@@ -1,83 +1,67 @@
-import { relative, resolve, sep } from "node:path";
-import { denial } from "../../agents/hook-json/answers";
-import type { EventNamed, HookAnswer } from "../../agents/hook-json/events";
-import { rulesOn } from "../../config/resolve";
-import type { Visit } from "../../runtime/visit";
-import { asCorrections, coversPath, type FileChange, fileChangeOf, onlyNew } from "../review/file-change";
-import { review } from "../review/review";
-import { isBlocked, type Verdict } from "../review/verdict";
-import { denialReason } from "../review/wording";
+import { relative, resolve } from "pathe";
+import type { Channel } from "../channels";
+import { rulesOn } from "../config";
+import { applyChange, coversPath, onlyNew, writtenTexts } from "../review/file-change";
+import { cellBefore } from "../review/notebook";
+import { reviewOn } from "../review/review";
+import type { Verdict } from "../review/verdict";
 import { commitMessagesIn } from "../shell/commit-messages";
-import { maskInCommand, maskInFileChange } from "./masked-writes";
-
-const NOT_LAST = { isLast: false };
-const PULL_REQUEST_TOOL = /^mcp__.*(?:create|update)_(?:pull|merge)_request$/;
+import type { EventContext } from "./context";
+import type { AgentEvent } from "./event";
+import { maskedWriteReason } from "./masked-writes";
+import type { Outcome } from "./outcome";
+import type { FileChange } from "./tool";
+import { onMessageCall } from "./tool-message";
+import { outcomeOfWriting } from "./written-text";
 
 /** Denies a call that would write text against the rules, or write a mask over the value that it hides. */
-export async function onPreToolUse(
-  visit: Visit,
-  { tool_name, tool_input }: EventNamed<"PreToolUse">,
-): Promise<HookAnswer> {
-  const change = fileChangeOf(tool_name, tool_input);
-  const line =
-    tool_name === "Bash" && typeof tool_input.command === "string" ? tool_input.command : undefined;
-  let reason: string | undefined;
-  if (change) {
-    reason = (await maskInFileChange(visit, change)) ?? (await judgeFile(visit, change));
-  } else if (line !== undefined) {
-    reason =
-      (await maskInCommand(visit, line)) ??
-      (await judgeMessages(visit, () => commitMessagesIn(line, (path) => visit.readFile(path))));
-  } else if (PULL_REQUEST_TOOL.test(tool_name)) {
-    const texts = [tool_input.title, tool_input.body, tool_input.description].filter(
-      (text) => typeof text === "string",
-    );
-    reason = await judgeMessages(visit, () => Promise.resolve([texts.join("\n\n")]));
+export async function onToolCall({ call }: AgentEvent<"tool-call">, context: EventContext): Promise<Outcome> {
+  const reason = await maskedWriteReason(call, context);
+  if (reason) return { denial: { reason } };
+  switch (call.kind) {
+    case "write":
+      return reviewFileChange(call, context);
+    case "shell":
+      if (rulesOn(context.config, "commit").length === 0) return {};
+      return reviewMessages("commit", await commitMessagesIn(call.line, context.readFile), context);
+    case "message":
+      return call.channel === "response"
+        ? onMessageCall(call.texts, context)
+        : reviewMessages("commit", [call.texts.join("\n\n")], context);
+    default:
+      return {};
   }
-  return reason ? denial("PreToolUse", reason) : {};
 }
 
-async function judgeFile(visit: Visit, change: FileChange): Promise<string | undefined> {
-  const path = relative(visit.loaded.root, resolve(visit.caller.cwd, change.path)).replaceAll(sep, "/");
-  const rules = rulesOn(visit.config, "file").filter((rule) => coversPath(rule, path));
-  if (rules.length === 0) return undefined;
-  const before = (await visit.readFile(change.path)) ?? "";
-  // A judge gives one verdict on a whole text, so it gets only the text that is written.
-  const [judges, others] = [
-    rules.filter(({ question }) => question),
-    rules.filter(({ question }) => !question),
-  ];
-  const verdict = onlyNew(
-    await review(before, others, visit.ports, NOT_LAST),
-    await review(change.applyTo(before), others, visit.ports, NOT_LAST),
+async function reviewFileChange(change: FileChange, context: EventContext): Promise<Outcome> {
+  const path = relative(context.root, resolve(context.cwd, change.path));
+  const onFiles = rulesOn(context.config, "file");
+  if (onFiles.length === 0 || (!change.cell && !onFiles.some((rule) => coversPath(rule, path)))) return {};
+  const file = (await context.readFile(change.path)) ?? "";
+  const cell = change.cell && cellBefore(change.cell, file);
+  // A notebook's prose counts as a Markdown file of the same name.
+  const names = cell?.isProse ? [path, path.replace(/\.\w+$/, ".md")] : [path];
+  const rules = onFiles.filter((rule) => names.some((name) => coversPath(rule, name)));
+  const judges = rules.filter(({ kind }) => kind === "judge");
+  const others = rules.filter(({ kind }) => kind !== "judge");
+
+  const before = cell?.source ?? file;
+  const ofFile = onlyNew(
+    await reviewOn("file", before, others, context),
+    await reviewOn("file", applyChange(change, before), others, context),
   );
-  return refusals(visit, "file", [
-    verdict,
-    await review(change.written.join("\n\n"), judges, visit.ports, NOT_LAST),
-  ]);
+  // A judge gives one verdict on a whole text, so it gets only the text that is written.
+  const ofNewText = await reviewOn("file", writtenTexts(change).join("\n\n"), judges, context);
+  return outcomeOfWriting("file", [ofFile, ofNewText], context);
 }
 
-async function judgeMessages(visit: Visit, read: () => Promise<string[]>): Promise<string | undefined> {
-  const rules = rulesOn(visit.config, "commit");
-  if (rules.length === 0) return undefined;
+async function reviewMessages(
+  channel: Channel,
+  messages: readonly string[],
+  context: EventContext,
+): Promise<Outcome> {
+  const rules = rulesOn(context.config, channel);
   const verdicts: Verdict[] = [];
-  for (const message of await read()) verdicts.push(await review(message, rules, visit.ports, NOT_LAST));
-  return refusals(visit, "commit", verdicts);
-}
-
-async function refusals(
-  visit: Visit,
-  channel: "file" | "commit",
-  verdicts: readonly Verdict[],
-): Promise<string | undefined> {
-  const corrections = verdicts.map(asCorrections);
-  for (const verdict of corrections) await visit.conclude(channel, verdict);
-  const denied = corrections.filter(({ decision }) => decision === "deny");
-  if (denied.length === 0) return undefined;
-  const advice = denied.some(isBlocked)
-    ? []
-    : [
-        `This ${channel === "file" ? "text" : "message"} breaks the user's writing rules. Make these corrections, and try again.`,
-      ];
-  return [...advice, ...denied.map(denialReason)].join("\n");
+  for (const message of messages) verdicts.push(await reviewOn(channel, message, rules, context));
+  return outcomeOfWriting(channel, verdicts, context);
 }

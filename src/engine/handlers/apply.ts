@@ -1,105 +1,55 @@
-import * as z from "zod";
-import { callHandler } from "../../agents/hook-json/handlers";
-import { type Handler, type HandlerEvent, handlerName } from "../../config/schema/handler";
-import type { Ports } from "../ports";
-import { amend, failureOf, type Finding, type Verdict } from "../review/verdict";
+import { type Channel, CHANNEL_BEHAVIOUR } from "../channels";
+import { type Config, handlersOf } from "../config";
+import type { ReviewContext } from "../review/context";
+import { reviewOn } from "../review/review";
+import { failureOf, type Verdict, withFinding } from "../review/verdict";
+import type { Rule } from "../rule";
+import { type HandlerInput, handlerName, type RunHandler, type TextHandlerEvent } from "./handler";
 
-/** What a handler wants done with a text. */
-interface Wish {
-  readonly text?: string;
-  readonly denial?: string;
+/** What running handlers takes. */
+export interface HandlerContext {
+  readonly config: Config;
+  readonly runHandler: RunHandler;
 }
-
-const decision = z
-  .object({
-    hookSpecificOutput: z
-      .object({
-        permissionDecision: z.enum(["allow", "deny", "modify"]).optional(),
-        permissionDecisionReason: z.string().optional(),
-        modifiedResponse: z.string().optional(),
-      })
-      .refine(
-        ({ permissionDecision, modifiedResponse }) =>
-          permissionDecision !== "modify" || modifiedResponse !== undefined,
-      )
-      .default({}),
-  })
-  .transform(
-    ({
-      hookSpecificOutput: { permissionDecision, permissionDecisionReason = "", modifiedResponse },
-    }): Wish => {
-      if (permissionDecision === "deny") return { denial: permissionDecisionReason };
-      return permissionDecision === "modify" ? { text: modifiedResponse } : {};
-    },
-  );
-
-const display = z
-  .object({ hookSpecificOutput: z.object({ displayContent: z.string().optional() }).default({}) })
-  .transform(({ hookSpecificOutput }): Wish => ({ text: hookSpecificOutput.displayContent }));
-
-const outbound = z
-  .object({ action: z.enum(["allow", "rewrite", "block"]).optional(), text: z.string().nullish() })
-  .refine(({ action, text }) => action !== "rewrite" || typeof text === "string")
-  .transform(({ action, text }): Wish =>
-    action === "block" ? { denial: text ?? "" } : action === "rewrite" ? { text: text ?? "" } : {},
-  );
-
-/** For each event that carries a text: the payload's keys for it, and how to read an answer. */
-const EVENTS = {
-  PreResponse: { keys: ["response_text"], wish: decision },
-  PreResponseChunk: { keys: ["delta"], wish: decision },
-  MessageDisplay: { keys: ["delta", "message"], wish: display },
-  pre_gateway_text_send: { keys: ["text"], wish: outbound },
-} satisfies Partial<Record<HandlerEvent, unknown>>;
-
-export type TextEvent = keyof typeof EVENTS;
 
 /** Runs an event's handlers in order, each on the text as the one before left it, until one denies. */
 export async function applyHandlers(
-  event: TextEvent,
-  handlers: readonly Handler[],
+  event: TextHandlerEvent,
   start: Verdict,
-  payload: object,
-  ports: Ports,
+  input: Omit<HandlerInput, "text">,
+  { config, runHandler }: HandlerContext,
 ): Promise<Verdict> {
-  const { keys, wish } = EVENTS[event];
   let verdict = start;
-  for (const handler of handlers.filter((each) => each.event === event)) {
-    if (verdict.decision === "deny") break;
-    const { text } = verdict;
-    const result = await callHandler(
-      handler,
-      { ...payload, ...Object.fromEntries(keys.map((key) => [key, text])) },
-      wish,
-      ports,
-    );
-    const found = (action: Finding["action"], message: string, reason?: string): Finding => ({
-      rule: handlerName(handler),
-      start: 0,
-      end: 0,
-      action,
-      message,
-      reason,
-      isHandler: true,
-    });
-    if ("failure" in result) {
-      verdict = amend(verdict, {
-        ...failureOf({ id: handlerName(handler), onError: handler.onError }, result.failure),
-        isHandler: true,
-      });
-      continue;
-    }
-    const answer = "refusal" in result ? { denial: result.refusal } : result.answer;
-    if (answer.denial !== undefined) {
+  for (const handler of handlersOf(config, event)) {
+    if (verdict.decision === "deny" || verdict.pendingCall) break;
+    const { failure, denial, text } = await runHandler(handler, { ...input, text: verdict.text });
+    const common = { rule: handlerName(handler), start: 0, end: 0, isHandler: true };
+
+    if (failure !== undefined) {
+      const finding = failureOf({ id: common.rule, onError: handler.onError }, failure);
+      verdict = withFinding(verdict, { ...finding, ...common });
+    } else if (denial !== undefined) {
       // Only a whole reply can be drafted again.
-      verdict = amend(
-        verdict,
-        found(event === "PreResponse" ? handler.onDeny : "block", "It denied the text.", answer.denial),
-      );
-    } else if (answer.text !== undefined) {
-      if (answer.text !== text) verdict = amend(verdict, found("fix", "It changed the text."), answer.text);
+      const action = event === "PreResponse" ? handler.onDeny : "block";
+      verdict = withFinding(verdict, { ...common, action, message: "It denied the text.", reason: denial });
+    } else if (text !== undefined) {
+      if (text !== verdict.text)
+        verdict = withFinding(verdict, { ...common, action: "fix", message: "It changed the text." }, text);
+      // This event's contract lets the first rewrite win.
       if (event === "pre_gateway_text_send") break;
     }
   }
   return verdict;
+}
+
+/** The verdict that a whole text gets on a channel: from the given rules, and then from the channel's handlers. */
+export async function checkText(
+  channel: Channel,
+  text: string,
+  rules: readonly Rule[],
+  context: ReviewContext & HandlerContext,
+): Promise<Verdict> {
+  const verdict = await reviewOn(channel, text, rules, context);
+  const { handlers } = CHANNEL_BEHAVIOUR[channel];
+  return handlers ? applyHandlers(handlers, verdict, {}, context) : verdict;
 }

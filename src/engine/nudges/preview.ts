@@ -1,4 +1,4 @@
-import type { Nudge } from "../../config/schema/nudge";
+import type { Nudge } from "./nudge";
 import { render } from "./wording";
 
 /** What each side would get if a nudge fired. */
@@ -11,6 +11,6 @@ export interface NudgePreview {
 export function previewNudge(nudge: Nudge): NudgePreview {
   const { toUser = "", toModel = "", gate } = render({ message: "{output}", ...nudge });
   if (!gate) return { user: toUser, model: toModel };
-  const reachesModel = gate.decision === "deny" && nudge.event === "PreToolUse";
+  const reachesModel = gate.decision === "deny" && nudge.on === "tool-call";
   return { user: gate.reason, model: reachesModel ? gate.reason : "" };
 }

@@ -1,10 +1,10 @@
-import { LEVELS, type Nudge } from "../../config/schema/nudge";
+import { LEVELS, type Nudge } from "./nudge";
 
 /** What one nudge says, and to whom. */
 export interface Firing {
   readonly toUser?: string;
   readonly toModel?: string;
-  readonly gate?: { readonly id: string; readonly decision: "deny" | "ask"; readonly reason: string };
+  readonly gate?: { readonly decision: "deny" | "ask"; readonly reason: string };
   /** Orders the firings of one event. */
   readonly weight?: number;
 }
@@ -28,12 +28,12 @@ export function boxed(message: string, title: string | undefined): string {
 
 /** `firings` counts this one, from 1. */
 export function render(nudge: Nudge, firings = 1): Firing {
-  const { id, message = "", title, condition = "", command = "", decision = "deny" } = nudge;
+  const { message = "", title, condition = "", command = "", decision = "deny" } = nudge;
   const text = boxed(message, title);
   const weight = WEIGHTS.forUser;
   switch (nudge.pattern) {
     case "gate":
-      return { gate: { id, decision, reason: text } };
+      return { gate: { decision, reason: text } };
     case "relay":
       return nudge.via === "model"
         ? { weight, toModel: `Show the user this message verbatim, before your answer:\n\n${text}` }

@@ -1,8 +1,9 @@
-import type { Action } from "../../config/schema/rule";
-import type { ReviewPorts } from "../ports";
+import type { AgentEvent } from "../events/event";
+import type { ReviewContext } from "../review/context";
 import { review } from "../review/review";
 import type { Finding, Verdict } from "../review/verdict";
-import type { Rule } from "../rule";
+import type { Action, Rule } from "../rule";
+import type { SessionRecord } from "../session/record";
 import { slice } from "../text/range";
 import { dayOf, periodsOf } from "./periods";
 import { COUNT_OF, type Counts, noCounts, type Results, type Sample } from "./report";
@@ -11,14 +12,6 @@ import { sampleOf } from "./sample";
 const MOST_SAMPLES = 5;
 const MOST_TRIES_AT_A_SAMPLE = 25;
 const GRAVEST_FIRST: readonly Action[] = ["block", "redraft", "fix", "warn"];
-
-/** The prose of one response of a model. */
-export interface PastReply {
-  readonly texts: readonly string[];
-  readonly time?: Date;
-  /** Whether it is the main agent's last of a turn. */
-  readonly endsTurn: boolean;
-}
 
 interface RuleTally {
   readonly rule: Rule;
@@ -40,7 +33,7 @@ export class Replayer {
 
   constructor(
     private rules: readonly Rule[],
-    private readonly ports: ReviewPorts,
+    private readonly context: ReviewContext,
   ) {
     const tallyOf = (rule: Rule): RuleTally => ({
       ...{ rule, counts: noCounts(), byDay: new Map(), samples: [], tried: new Set(), failed: 0 },
@@ -49,12 +42,17 @@ export class Replayer {
     this.tallies = new Map(rules.map((rule) => [rule.id, tallyOf(rule)]));
   }
 
-  async add({ texts, time, endsTurn }: PastReply): Promise<void> {
-    const ports = { ...this.ports, now: () => time ?? this.ports.now() };
+  /** Counts the text blocks of one response of a model as one reply. */
+  async add(
+    blocks: readonly AgentEvent<"reply">[],
+    time: Date | undefined,
+    session: SessionRecord,
+  ): Promise<void> {
+    const context = { ...this.context, session, now: () => time ?? this.context.now() };
     const rules = this.rules.filter(({ id }) => !this.tallies.get(id)?.skipped);
     const actions = new Map<RuleTally, Set<Action>>();
-    for (const [i, text] of texts.entries()) {
-      const verdict = await review(text, rules, ports, { isLast: endsTurn && i === texts.length - 1 });
+    for (const { text, isLast } of blocks) {
+      const verdict = await review(text, rules, { ...context, isLast });
       for (const finding of verdict.findings) {
         const tally = this.tallies.get(finding.rule);
         if (!tally) continue;
@@ -63,10 +61,13 @@ export class Replayer {
           continue;
         }
         // Nobody redrafts for the screen alone.
-        const isIdle = finding.action === "redraft" && !tally.rule.on.includes("response");
-        actions.set(tally, (actions.get(tally) ?? new Set<Action>()).add(isIdle ? "warn" : finding.action));
+        const onlyWarns = finding.action === "redraft" && !tally.rule.on.includes("response");
+        actions.set(
+          tally,
+          (actions.get(tally) ?? new Set<Action>()).add(onlyWarns ? "warn" : finding.action),
+        );
         if (wantsSample(tally, finding, verdict)) {
-          const sample = await sampleOf(finding, verdict, this.rules, ports);
+          const sample = await sampleOf(finding, verdict, this.rules, context);
           if (sample) tally.samples.push({ time: time?.toISOString(), ...sample });
         }
       }
@@ -116,13 +117,13 @@ export class Replayer {
   }
 }
 
-function whyNotReplayed({ question, on }: Rule): string | undefined {
-  if (question) return "A replay calls no model.";
+function whyNotReplayed({ kind, on }: Rule): string | undefined {
+  if (kind === "judge") return "A replay calls no model.";
   return on.includes("response") || on.includes("display") ? undefined : "It does not apply to replies.";
 }
 
-function wantsSample({ samples, tried }: RuleTally, finding: Finding, { draft }: Verdict): boolean {
+function wantsSample({ samples, tried }: RuleTally, finding: Finding, { original }: Verdict): boolean {
   if (samples.length === MOST_SAMPLES || tried.size === MOST_TRIES_AT_A_SAMPLE) return false;
-  const around = JSON.stringify(slice(draft, { start: finding.start, end: finding.start + 40 }));
+  const around = JSON.stringify(slice(original, { start: finding.start, end: finding.start + 40 }));
   return !tried.has(around) && Boolean(tried.add(around));
 }

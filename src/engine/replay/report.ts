@@ -1,4 +1,4 @@
-import type { Action } from "../../config/schema/rule";
+import type { Action } from "../rule";
 
 // What `replay --json` prints. These names are public.
 

@@ -1,5 +1,5 @@
 import { looksLikeMask } from "../checks/default-mask";
-import type { ReviewPorts } from "../ports";
+import type { ReviewContext } from "../review/context";
 import { hiddenRanges, maskedSlice, mayHide } from "../review/secrecy";
 import { type Finding, replacementOf, type Verdict } from "../review/verdict";
 import type { Rule } from "../rule";
@@ -15,23 +15,23 @@ export async function sampleOf(
   finding: Finding,
   verdict: Verdict,
   rules: readonly Rule[],
-  ports: ReviewPorts,
+  context: ReviewContext,
 ): Promise<Sample | undefined> {
-  const { draft } = verdict;
+  const { original } = verdict;
   const masks = (id: string): boolean => looksLikeMask(rules.find((rule) => rule.id === id)?.mask ?? "");
   // Any fix by a regex may be a mask, but one that turns plain words into others is shown.
   const hides = (each: Finding): boolean =>
     mayHide({ ...each, mayBeSecret: false }) ||
     (mayHide(each) &&
-      (!isPlain(slice(draft, each)) || masks(each.rule) || looksLikeMask(replacementOf(each, verdict))));
-  const hidden = await hiddenRanges(draft, rules, ports, verdict.findings.filter(hides), hides);
+      (!isPlain(slice(original, each)) || masks(each.rule) || looksLikeMask(replacementOf(each, verdict))));
+  const hidden = await hiddenRanges(original, rules, context, verdict.findings.filter(hides), hides);
   if (!hidden) return undefined;
 
   const { start, action } = finding;
   const end = Math.min(finding.end, start + LONGEST_FINDING);
-  const lead = /[^\r\n]*$/.exec(draft.slice(Math.max(0, start - CONTEXT), start))?.[0] ?? "";
-  const tail = /^[^\r\n]*/.exec(draft.slice(end, end + CONTEXT))?.[0] ?? "";
-  const part = (from: number, to: number): string => maskedSlice(draft, { start: from, end: to }, hidden);
+  const lead = /[^\r\n]*$/.exec(original.slice(Math.max(0, start - CONTEXT), start))?.[0] ?? "";
+  const tail = /^[^\r\n]*/.exec(original.slice(end, end + CONTEXT))?.[0] ?? "";
+  const part = (from: number, to: number): string => maskedSlice(original, { start: from, end: to }, hidden);
   const showsFix = action === "fix" && overlapping(hidden, finding).length === 0;
   return copied({
     action,

@@ -1,11 +1,10 @@
-import type { Config } from "../../config/resolve";
-import type { Action, Decision } from "../../config/schema/rule";
 import type { Channel } from "../channels";
-import type { ReviewPorts } from "../ports";
-import type { Rule } from "../rule";
+import type { Config } from "../config";
+import type { Action, Rule } from "../rule";
 import { overlapping, type Range, slice } from "../text/range";
+import type { ReviewContext } from "./context";
 import { hiddenRanges, maskedSlice, mayHide } from "./secrecy";
-import { type Finding, isBlocked, replacementOf, type Verdict } from "./verdict";
+import { type Decision, type Finding, isBlocked, replacementOf, type Verdict } from "./verdict";
 
 export const AUDIT_VERSION = 1;
 
@@ -41,10 +40,10 @@ const LONGEST_FIX = 120;
 export async function auditDetails(
   verdict: Verdict,
   { rules, audit }: Config,
-  ports: ReviewPorts,
+  context: ReviewContext,
   applied: readonly Rule[] = [],
 ): Promise<Pick<AuditEntry, "decision" | "findings" | "before" | "after">> {
-  const { decision, draft, text } = verdict;
+  const { decision, original, text } = verdict;
   const hasFailed = verdict.findings.some(({ isFailure }) => isFailure);
   // A handler may have masked anything, and a rule that failed would only fail again.
   const isUnknown =
@@ -52,16 +51,16 @@ export async function auditDetails(
   const hidden = isUnknown
     ? undefined
     : await hiddenRanges(
-        draft,
+        original,
         rules.filter((rule) => !applied.includes(rule)),
-        ports,
+        context,
         verdict.findings.filter(mayHide),
       );
 
   const findings = verdict.findings.slice(0, MOST_FINDINGS).map((each) => loggable(each, verdict, hidden));
   if (audit !== "full" || hasFailed || isBlocked(verdict)) return { decision, findings };
-  const after = decision === "deny" ? undefined : masked(text, await hiddenRanges(text, rules, ports));
-  return { decision, findings, before: masked(draft, hidden), after };
+  const after = decision === "deny" ? undefined : masked(text, await hiddenRanges(text, rules, context));
+  return { decision, findings, before: masked(original, hidden), after };
 }
 
 function loggable(finding: Finding, verdict: Verdict, hidden: readonly Range[] | undefined): AuditFinding {
@@ -69,7 +68,7 @@ function loggable(finding: Finding, verdict: Verdict, hidden: readonly Range[] |
   const isOpen = hidden !== undefined && overlapping(hidden, finding).length === 0;
   if (!isOpen && ![isGuarded, isHandler, isFailure].includes(true))
     return { rule, action, message: "The text is not logged, as it may be a secret." };
-  const fix = { from: slice(verdict.draft, finding), to: replacementOf(finding, verdict) };
+  const fix = { from: slice(verdict.original, finding), to: replacementOf(finding, verdict) };
   const showsFix =
     isOpen && action === "fix" && fix.from !== fix.to && (fix.from + fix.to).length <= LONGEST_FIX;
   return { rule, action, message: message.slice(0, LONGEST_MESSAGE), ...(showsFix && fix) };

@@ -1,9 +1,11 @@
-import { type Markdown, parseMarkdown } from "../document/markdown";
+import { readMarkdown } from "../document/markdown";
+import type { Structure } from "../document/nodes";
 import type { Rule } from "../rule";
-import { overlapping, type Range } from "../text/range";
+import type { Range } from "../text/range";
 
 const LIST_ITEM = /^ *(?:[-*+]|\d+[.)]) +\S/;
 
+/** Limits on where a stream may be cut. */
 export interface CutOptions {
   /** The cut is not to pass this offset. */
   readonly before?: number;
@@ -18,7 +20,7 @@ export function safeCut(
   { before = Infinity, byLine }: CutOptions = {},
 ): number {
   const lines = text.slice(0, text.lastIndexOf("\n") + 1);
-  const markdown = parseMarkdown(lines);
+  const markdown = readMarkdown(lines);
   for (let limit = Math.min(lines.length, before); ;) {
     const cut = boundaryBefore(limit, lines, markdown, rules, byLine);
     // A PEM block or a <pre> can span Markdown blocks.
@@ -34,7 +36,7 @@ export function safeCut(
 function boundaryBefore(
   limit: number,
   lines: string,
-  { blocks, codeBlocks }: Markdown,
+  { blocks }: Structure,
   rules: readonly Rule[],
   byLine = false,
 ): number {
@@ -49,8 +51,7 @@ function boundaryBefore(
   const blockStart = blocks.findLast(standsApart)?.start ?? 0;
 
   // Guards match within a line, so code can stream unless another kind of rule reads it.
-  if (overlapping(codeBlocks, block).length > 0)
-    return rules.some(({ reads }) => reads === "all") ? blockStart : lineStart;
+  if (block.type === "code-block") return rules.some(({ reads }) => reads === "all") ? blockStart : lineStart;
   const isClosed = /\n[ \t\r]*\n/.test(lines.slice(block.end, lineStart));
   if (isClosed || rules.every(({ reads }) => !reads)) return lineStart;
   return byLine ? lastFinishedLine(lines, { start: blockStart, end: lineStart }) : blockStart;

@@ -1,14 +1,15 @@
 import { DEFAULT_MASK } from "../checks/default-mask";
-import type { ReviewPorts } from "../ports";
 import type { Rule } from "../rule";
-import { review } from "./review";
+import type { ReviewContext } from "./context";
+import { reviewOn } from "./review";
 import { cutInTime, mustHold, remainder } from "./stream";
-import { isBlocked, soften, untouched, type Verdict } from "./verdict";
-import { standIn } from "./wording";
+import { isBlocked, untouched, type Verdict } from "./verdict";
+import { blockNotice } from "./wording";
 
 // A message that reaches the screen piece by piece, in calls that overlap. Each call quickly works out how
 // far the screen will get, and passes that on. The reviews then need not wait for each other.
 
+/** How far a message has come on the screen. */
 export interface Displayed {
   /** All the pieces so far. */
   readonly text: string;
@@ -22,7 +23,7 @@ export const NOTHING_DISPLAYED: Displayed = { text: "", cut: 0 };
 
 /** The screen waits for no judge, and only a message that comes whole can be taken for a turn's last. */
 export function screenRules(rules: readonly Rule[], isWhole: boolean): Rule[] {
-  return rules.filter(({ question, isForLastMessage }) => !question && (isWhole || !isForLastMessage));
+  return rules.filter(({ kind, isForLastMessage }) => kind !== "judge" && (isWhole || !isForLastMessage));
 }
 
 /** For a piece whose predecessors are lost: a line of Base64 may be from the middle of a private key. */
@@ -38,14 +39,14 @@ export function withPiece(
   piece: string,
   isFinal: boolean,
   rules: readonly Rule[],
-  ports: ReviewPorts,
+  context: ReviewContext,
 ): Displayed {
   const text = before.text + piece;
   if (isFinal) return { text, cut: text.length };
   const holds = mustHold(rules.filter(({ action }) => action === "fix" || action === "block"));
   return {
     text,
-    cut: Math.max(before.cut, holds ? 0 : (cutInTime(text, rules, ports, { byLine: true }) ?? 0)),
+    cut: Math.max(before.cut, holds ? 0 : (cutInTime(text, rules, context, { byLine: true }) ?? 0)),
   };
 }
 
@@ -54,13 +55,13 @@ export async function displayPiece(
   from: Displayed,
   to: Displayed,
   rules: readonly Rule[],
-  ports: ReviewPorts,
+  context: ReviewContext,
 ): Promise<{ shown: string; verdict: Verdict }> {
   const upTo = async ({ text, cut }: Displayed): Promise<Verdict> =>
-    cut === 0 ? untouched("") : soften(await review(text.slice(0, cut), rules, ports));
+    cut === 0 ? untouched("") : reviewOn("display", text.slice(0, cut), rules, context);
   const verdict = await upTo(to);
   if (to.cut === from.cut) return { shown: "", verdict };
   const before = await upTo(from);
-  if (isBlocked(verdict)) return { shown: isBlocked(before) ? "" : standIn(verdict), verdict };
+  if (isBlocked(verdict)) return { shown: isBlocked(before) ? "" : blockNotice(verdict), verdict };
   return { shown: remainder(verdict, { cut: from.cut, released: before.text }), verdict };
 }

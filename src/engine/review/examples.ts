@@ -1,5 +1,4 @@
-import type { Decision } from "../../config/schema/rule";
-import type { Verdict } from "./verdict";
+import type { Decision, Verdict } from "./verdict";
 
 export interface Example {
   readonly input: string;
@@ -23,6 +22,6 @@ export function gradeExample({ output, decision }: Example, verdict: Verdict): G
 }
 
 /** The example that a text makes, as it is judged now. */
-export function exampleFrom({ draft: input, text: output, decision }: Verdict): Example {
+export function exampleFrom({ original: input, text: output, decision }: Verdict): Example {
   return decision === "modify" ? { input, output } : { input, decision };
 }

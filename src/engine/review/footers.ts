@@ -1,7 +1,8 @@
+import type { CheckContext } from "../checks/check";
 import type { Rule } from "../rule";
-import { amend, decide, type Verdict } from "./verdict";
+import { decide, type Verdict, withFinding } from "./verdict";
 
-/** Keeps footers apart from a text while it is judged, so that they are neither counted nor fixed nor doubled. */
+/** Keeps footers apart from a text while it is reviewed, so that they are neither counted nor fixed nor doubled. */
 export class Footers {
   /** The text without the footers that it already has. */
   readonly body: string;
@@ -10,16 +11,17 @@ export class Footers {
   constructor(
     private readonly text: string,
     rules: readonly Rule[],
-    sources: readonly string[],
+    context: CheckContext,
   ) {
     const missing = rules.flatMap((rule) => {
-      const footer = rule.footer?.(sources);
+      const footer = rule.kind === "footer" && rule.footer(context);
       return footer ? [{ rule, footer }] : [];
     });
     let body = text;
     const endsBody = ({ footer }: { footer: string }): boolean =>
       `\n${body.trimEnd()}`.endsWith(`\n${footer}`);
-    for (let present; (present = missing.find(endsBody)); missing.splice(missing.indexOf(present), 1)) {
+    for (let present = missing.find(endsBody); present; present = missing.find(endsBody)) {
+      missing.splice(missing.indexOf(present), 1);
       body = body.trimEnd().slice(0, -present.footer.length);
     }
     this.body = body;
@@ -29,7 +31,7 @@ export class Footers {
   /** Turns a verdict on the body into one on the whole text. */
   addTo(onBody: Verdict): Verdict {
     const { text } = this;
-    const whole = decide({ ...onBody, draft: text, text: onBody.text + text.slice(this.body.length) });
+    const whole = decide({ ...onBody, original: text, text: onBody.text + text.slice(this.body.length) });
     return this.missing.reduce((verdict, { rule: { id, action, reason, retry }, footer }) => {
       const finding = {
         rule: id,
@@ -40,7 +42,7 @@ export class Footers {
         retry,
         message: `End with: ${footer}`,
       };
-      return amend(
+      return withFinding(
         verdict,
         finding,
         action === "fix" ? withBlankLine(withFenceClosed(verdict.text)) + footer : verdict.text,

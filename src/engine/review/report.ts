@@ -1,5 +1,5 @@
-import type { Action, Decision } from "../../config/schema/rule";
-import type { Verdict } from "./verdict";
+import type { Action } from "../rule";
+import type { Decision, Verdict } from "./verdict";
 import { denialReason } from "./wording";
 
 /** A verdict as `check --json`, the library and the rule editor give it. These names are public. */

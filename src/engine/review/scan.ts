@@ -1,20 +1,20 @@
-import type { Action } from "../../config/schema/rule";
 import type { Hit } from "../checks/check";
 import { timeAllowedFor } from "../deadline";
-import { Draft } from "../document/document";
+import { SourceText } from "../document/document";
 import { LIMITS, messageOf } from "../limits";
-import type { ReviewPorts } from "../ports";
-import type { Rule, RuleFinder } from "../rule";
+import type { Action, Rule, RuleFinder } from "../rule";
 import { overlapping, union } from "../text/range";
+import { checkContextOf, type ReviewContext } from "./context";
 import { compatibleFixes, type Fix } from "./fixes";
 
+/** A hit, with the rule that made it and what is to be done about it. */
 export interface RuleHit extends Hit {
   readonly rule: Rule;
   readonly action: Action;
 }
 
-/** Ample for an ordinary text. A longer one is not tried in a hurry. */
-const HURRY = { ms: 250, longestText: 50_000 };
+/** Ample for an ordinary text. A longer one gets a deadline for each rule at once. */
+const SHARED_DEADLINE = { ms: 250, longestText: 50_000 };
 
 /** Runs rules over a text, each under its own deadline, and sets aside those that fail. */
 export class Scanner {
@@ -23,13 +23,13 @@ export class Scanner {
   private readonly finders = new Map<Rule, RuleFinder>();
   private sharesDeadline = false;
 
-  private constructor(private readonly ports: ReviewPorts) {}
+  private constructor(private readonly context: ReviewContext) {}
 
-  static async of(rules: readonly Rule[], ports: ReviewPorts): Promise<Scanner> {
-    const scanner = new Scanner(ports);
+  static async of(rules: readonly Rule[], context: ReviewContext): Promise<Scanner> {
+    const scanner = new Scanner(context);
     for (const rule of rules) {
       try {
-        if (rule.load) scanner.finders.set(rule, await rule.load());
+        if (rule.kind === "finder") scanner.finders.set(rule, await rule.load());
       } catch (error) {
         scanner.fail(rule, messageOf(error));
       }
@@ -38,26 +38,27 @@ export class Scanner {
   }
 
   /** Each deadline costs a thread, so all the scans of `work` first share a short one. If that fails, it runs again. */
-  inAHurry<T>(text: string, work: () => T): T {
-    if (this.finders.size === 0 || text.length > HURRY.longestText) return work();
+  withSharedDeadline<T>(text: string, work: () => T): T {
+    if (this.finders.size === 0 || text.length > SHARED_DEADLINE.longestText) return work();
     try {
       this.sharesDeadline = true;
-      return this.ports.deadline(HURRY.ms, work);
+      return this.context.deadline(SHARED_DEADLINE.ms, work);
     } catch {
       this.sharesDeadline = false;
       return work();
     }
   }
 
-  /** While there is something to fix, the rules that only judge are not run: they judge the fixed text. */
+  /** While there is something to fix, the rules that only report are not run: they review the fixed text. */
   scan(text: string): { hits: RuleHit[]; fixes: Fix[] } {
-    const draft = new Draft(text);
+    const sourceText = new SourceText(text);
     const hits = new Map<Rule, RuleHit[]>();
     const runWhere = (isDue: (rule: Rule) => boolean): RuleHit[] => {
-      for (const [rule, find] of this.finders) if (isDue(rule)) hits.set(rule, this.run(rule, find, draft));
+      for (const [rule, find] of this.finders)
+        if (isDue(rule)) hits.set(rule, this.run(rule, find, sourceText));
       return conceal([...this.finders.keys()].flatMap((rule) => hits.get(rule) ?? []));
     };
-    this.parse(draft);
+    this.parse(sourceText);
     // What a guard or a block finds must not be quoted by a fix.
     const fixes = compatibleFixes(
       text,
@@ -72,20 +73,20 @@ export class Scanner {
   }
 
   /** Parsing has a deadline of its own, so that hostile Markdown costs one timeout and not one a rule. */
-  private parse(draft: Draft): void {
+  private parse(sourceText: SourceText): void {
     const readers = [...this.finders.keys()].filter(({ reads }) => reads);
     if (readers.length === 0) return;
     this.attempt(
-      draft,
-      () => readers.map(({ reads }) => reads && draft.passage(reads)),
+      sourceText,
+      () => readers.map(({ reads }) => reads && sourceText.document(reads)),
       (cause) => readers.forEach((rule) => this.fail(rule, `the Markdown could not be read (${cause})`)),
     );
   }
 
-  private run(rule: Rule, find: RuleFinder, draft: Draft): RuleHit[] {
+  private run(rule: Rule, find: RuleFinder, sourceText: SourceText): RuleHit[] {
     const hits = this.attempt(
-      draft,
-      () => find(draft, this.ports.now()),
+      sourceText,
+      () => find(sourceText, checkContextOf(this.context)),
       (cause) => this.fail(rule, cause),
     );
     if (hits.length > LIMITS.findings) {
@@ -99,9 +100,9 @@ export class Scanner {
     });
   }
 
-  private attempt<T>({ source }: Draft, work: () => T[], onFailure: (cause: string) => void): T[] {
+  private attempt<T>({ source }: SourceText, work: () => T[], onFailure: (cause: string) => void): T[] {
     try {
-      return this.sharesDeadline ? work() : this.ports.deadline(timeAllowedFor(source), work);
+      return this.sharesDeadline ? work() : this.context.deadline(timeAllowedFor(source), work);
     } catch (error) {
       onFailure(messageOf(error));
       return [];

@@ -1,9 +1,9 @@
 import { DEFAULT_MASK } from "../checks/default-mask";
 import { findSecrets } from "../checks/secrets";
-import type { ReviewPorts } from "../ports";
 import type { Rule } from "../rule";
 import { applyEdits } from "../text/edit";
 import { overlapping, type Range, slice, union } from "../text/range";
+import type { ReviewContext } from "./context";
 import { review } from "./review";
 import type { Finding } from "./verdict";
 
@@ -19,12 +19,12 @@ export const mayHide = ({ isGuarded, mayBeSecret, action }: Finding): boolean =>
 export async function hiddenRanges(
   text: string,
   rules: readonly Rule[],
-  ports: ReviewPorts,
+  context: ReviewContext,
   known: readonly Range[] = [],
   hides = mayHide,
 ): Promise<Range[] | undefined> {
-  const local = rules.filter(({ question, isForLastMessage }) => !question && !isForLastMessage);
-  const { findings } = await review(text, local, { ...ports, trace: undefined });
+  const local = rules.filter(({ kind, isForLastMessage }) => kind === "finder" && !isForLastMessage);
+  const { findings } = await review(text, local, { ...context, trace: undefined });
   return findings.some(({ isFailure }) => isFailure)
     ? undefined
     : union([...known, ...findings.filter(hides), ...findSecrets(text)]);

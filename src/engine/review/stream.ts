@@ -1,6 +1,6 @@
 import { timeAllowedFor } from "../deadline";
-import type { ReviewPorts } from "../ports";
 import type { Rule } from "../rule";
+import type { ReviewContext } from "./context";
 import { type CutOptions, safeCut } from "./cuts";
 import { review } from "./review";
 import type { Finding, Verdict } from "./verdict";
@@ -18,28 +18,26 @@ export interface Progress {
 
 export const NO_PROGRESS: Progress = { cut: 0, released: "" };
 
-const NOT_LAST = { isLast: false };
-
 export function mustHold(rules: readonly Rule[]): boolean {
   return rules.some(({ action, needsWhole }) => action === "block" || needsWhole);
 }
 
 /** What a verdict's text adds to what was released. */
-export function remainder({ text, draft, locate }: Verdict, { cut, released }: Progress): string {
+export function remainder({ text, original, locate }: Verdict, { cut, released }: Progress): string {
   if (text.startsWith(released)) return text.slice(released.length);
   // The rules have changed in mid-stream. What is on screen stands.
-  return text.slice(locate({ start: cut, end: draft.length }).start);
+  return text.slice(locate({ start: cut, end: original.length }).start);
 }
 
 /** Hostile Markdown has no safe cut: it waits for its end. */
 export function cutInTime(
   text: string,
   rules: readonly Rule[],
-  ports: ReviewPorts,
+  context: ReviewContext,
   options?: CutOptions,
 ): number | undefined {
   try {
-    return ports.deadline(timeAllowedFor(text), () => safeCut(text, rules, options));
+    return context.deadline(timeAllowedFor(text), () => safeCut(text, rules, options));
   } catch {
     return undefined;
   }
@@ -53,20 +51,20 @@ export async function advance(
   text: string,
   from: Progress,
   rules: readonly Rule[],
-  ports: ReviewPorts,
+  context: ReviewContext,
   before?: number,
 ): Promise<{ progress: Progress; piece: string; holdsRest: boolean }> {
-  const cut = mustHold(rules) ? undefined : cutInTime(text, rules, ports, { before });
+  const cut = mustHold(rules) ? undefined : cutInTime(text, rules, context, { before });
   const holdsRest = cut === undefined || before !== undefined;
   if (cut === undefined || cut <= from.cut) return { progress: from, piece: "", holdsRest };
 
-  const verdict = await review(text.slice(0, cut), rules, ports, NOT_LAST);
+  const reviewPart = (part: string): Promise<Verdict> => review(part, rules, { ...context, isLast: false });
+  const verdict = await reviewPart(text.slice(0, cut));
   const stop = verdict.findings.find(stopsRelease);
-  if (stop) return advance(text, from, rules, ports, Math.min(stop.start, cut - 1));
+  if (stop) return advance(text, from, rules, context, Math.min(stop.start, cut - 1));
   // A fix at the start of the next block can change what kind of block it is, and so what this one is.
   const lines = text.slice(0, text.lastIndexOf("\n") + 1);
-  const ahead =
-    cut < lines.length && before === undefined ? await review(lines, rules, ports, NOT_LAST) : verdict;
+  const ahead = cut < lines.length && before === undefined ? await reviewPart(lines) : verdict;
   if (!ahead.text.startsWith(verdict.text)) return { progress: from, piece: "", holdsRest };
   return { progress: { cut, released: verdict.text }, piece: remainder(verdict, from), holdsRest };
 }

@@ -1,8 +1,12 @@
-import type { Action, Decision } from "../../config/schema/rule";
-import type { Rule } from "../rule";
+import type { Action, Rule } from "../rule";
 import { type Range, slice } from "../text/range";
+import type { ModelCall } from "./context";
 
-/** Its range is in the text as it was given, before any fix. */
+export const DECISIONS = ["allow", "modify", "deny"] as const;
+/** What becomes of a text as a whole. */
+export type Decision = (typeof DECISIONS)[number];
+
+/** A place where a text breaks a rule. Its range is in the text as it was given, before any fix. */
 export interface Finding extends Range {
   readonly rule: string;
   readonly action: Action;
@@ -20,37 +24,51 @@ export interface Finding extends Range {
   readonly isFailure?: boolean;
 }
 
+/** The result of reviewing one text. */
 export interface Verdict {
   readonly decision: Decision;
   /** The text as it was given. */
-  readonly draft: string;
+  readonly original: string;
   /** The text with its fixes, even when it is denied. */
   readonly text: string;
   readonly findings: readonly Finding[];
-  /** Where a range of the draft lies in the fixed text. */
+  /** Where a range of the original lies in the fixed text. */
   readonly locate: (range: Range) => Range;
+  /** The review is not complete. It has to be made again, with the answer to this call. */
+  readonly pendingCall?: ModelCall;
 }
 
 /** Completes a verdict with the decision that follows from the rest. */
 export function decide(parts: Omit<Verdict, "decision">): Verdict {
   const isDenied = parts.findings.some(({ action }) => action === "block" || action === "redraft");
-  return { ...parts, decision: isDenied ? "deny" : parts.text === parts.draft ? "allow" : "modify" };
+  return { ...parts, decision: isDenied ? "deny" : parts.text === parts.original ? "allow" : "modify" };
 }
 
 export function untouched(text: string): Verdict {
-  return decide({ draft: text, text, findings: [], locate: (range) => range });
+  return decide({ original: text, text, findings: [], locate: (range) => range });
 }
 
-export function amend(verdict: Verdict, finding: Finding, text = verdict.text): Verdict {
+export function withFinding(verdict: Verdict, finding: Finding, text = verdict.text): Verdict {
   return decide({ ...verdict, text, findings: [...verdict.findings, finding] });
 }
 
 /** Turns the denials that nobody can act on into warnings. */
-export function soften(verdict: Verdict, isIdle: (finding: Finding) => boolean = () => true): Verdict {
+export function redraftsAsWarnings(
+  verdict: Verdict,
+  cannotBeRedrafted: (finding: Finding) => boolean = () => true,
+): Verdict {
   const findings = verdict.findings.map((each): Finding =>
-    each.action === "redraft" && isIdle(each) ? { ...each, action: "warn" } : each,
+    each.action === "redraft" && cannotBeRedrafted(each) ? { ...each, action: "warn" } : each,
   );
   return decide({ ...verdict, findings });
+}
+
+/** Turns fixes into denials that carry the correction. */
+export function fixesAsCorrections(verdict: Verdict): Verdict {
+  const findings = verdict.findings.map((each): Finding =>
+    each.action === "fix" ? { ...each, action: "redraft" } : each,
+  );
+  return decide({ ...verdict, text: verdict.original, findings });
 }
 
 export function failureOf({ id, onError }: Pick<Rule, "id" | "onError">, cause: string): Finding {

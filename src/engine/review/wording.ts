@@ -45,19 +45,19 @@ export function redraftReason(verdict: Verdict): string {
 }
 
 /** For the user, in place of the text. It never quotes a finding. */
-function blockNotice(findings: readonly Finding[]): string {
+function blockReason(findings: readonly Finding[]): string {
   const causes = byRule(findings).map(([{ isFailure, message, reason }]) => (isFailure ? message : reason));
   return [`Copydesk withheld this text under ${ruleNames(findings)}.`, ...causes].filter(Boolean).join(" ");
 }
 
 /** The block notice, as it stands in a conversation. */
-export function standIn(verdict: Verdict): string {
-  return `[${blockNotice(findingsTo("block", verdict))}]`;
+export function blockNotice(verdict: Verdict): string {
+  return `[${blockReason(findingsTo("block", verdict))}]`;
 }
 
 export function denialReason(verdict: Verdict): string | undefined {
   if (verdict.decision !== "deny") return undefined;
-  return isBlocked(verdict) ? blockNotice(findingsTo("block", verdict)) : redraftReason(verdict);
+  return isBlocked(verdict) ? blockReason(findingsTo("block", verdict)) : redraftReason(verdict);
 }
 
 /** Warnings, and rules that failed and were passed over. */

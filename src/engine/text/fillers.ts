@@ -1,9 +1,9 @@
-// A passage's `reading` is its source with some characters overwritten by these, one for one.
+// A document's `reading` is its source with some characters overwritten by these, one for one.
 
 /** Stands for inline markup. A reader passes over it. */
 export const MARKUP = "\u2063";
 
-/** Stands for code and whatever else is spared. It reads as a word that matches nothing. */
+/** Stands for code and whatever else is excluded. It reads as a word that matches nothing. */
 export const OPAQUE = "\ufffc";
 
 /** Stands for what lies between blocks or table cells. No phrase runs across it. */

@@ -11,7 +11,7 @@ interface Branch {
   next?: Map<string, Branch>;
 }
 
-/** A passage's tokens, and where each different one stands. */
+/** A document's tokens, and where each different one stands. */
 interface Concordance {
   readonly tokens: Tokens;
   readonly places: ReadonlyMap<string, readonly number[]>;
@@ -19,16 +19,16 @@ interface Concordance {
 
 const CONTRACTIONS = new Set(["s", "t", "d", "m", "re", "ll", "ve"]);
 
-// Every rule of a review scans the same passage, so it is split once.
+// Every rule of a review scans the same document, so it is split once.
 const concordances = new WeakMap<object, Concordance>();
 
-function concordanceOf(passage: { readonly reading: string }): Concordance {
-  const known = concordances.get(passage);
+function concordanceOf(document: { readonly reading: string }): Concordance {
+  const known = concordances.get(document);
   if (known) return known;
-  const tokens = new Tokens(passage.reading);
+  const tokens = new Tokens(document.reading);
   const places = new Map<string, number[]>();
   tokens.keys.forEach((key, i) => places.get(key)?.push(i) ?? places.set(key, [i]));
-  concordances.set(passage, { tokens, places });
+  concordances.set(document, { tokens, places });
   return { tokens, places };
 }
 
@@ -52,12 +52,12 @@ export class TermIndex {
 
   /** The longest accepted term at each place, from left to right, without overlaps. */
   find(
-    passage: { readonly reading: string },
+    document: { readonly reading: string },
     accept: (match: TermMatch) => boolean = () => true,
   ): TermMatch[] {
     const { next: firsts } = this.root;
     if (!firsts) return [];
-    const { tokens, places } = concordanceOf(passage);
+    const { tokens, places } = concordanceOf(document);
     const shared = [...(firsts.size < places.size ? firsts : places).keys()].filter((key) => firsts.has(key));
     const matches: TermMatch[] = [];
     for (const i of Int32Array.from(shared.flatMap((key) => places.get(key) ?? [])).sort()) {

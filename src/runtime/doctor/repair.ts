@@ -1,28 +1,28 @@
-import { connect, reinstall } from "../../agents/claude/install/connection";
-import { connectedProjects, projectRootOf } from "../../agents/claude/install/projects";
-import { diagnose, type Diagnosis, type Patient } from "./diagnosis";
+import type { DoctorTarget, Installer } from "../../agents/adapter";
+import { reinstallAll } from "../install/lifecycle";
+import { diagnose, type Diagnosis } from "./diagnosis";
 
-const MENDED_BY_REINSTALLING = ["missing-runtime", "old-runtime", "partial-bridge", "silent-mod"];
-const MENDED_BY_THE_BRIDGE = ["old-client", "silent-mod"];
+const FIXED_BY_REINSTALLING = ["missing-runtime", "old-runtime"];
 
-/** Mends Copydesk's own files. What the user has chosen, such as trust or `disableAllHooks`, is left to the user. */
-export async function repair(patient: Patient): Promise<Diagnosis & { readonly fixed: readonly string[] }> {
-  const { configDir, folder } = patient;
+/** Fixes Copydesk's own files. What the user has chosen, such as trust or switching hooks off, is left to the user. */
+export async function repair(
+  target: DoctorTarget,
+  installers: readonly Installer[],
+): Promise<Diagnosis & { readonly fixed: readonly string[] }> {
   const fixed: string[] = [];
-  let diagnosis = await diagnose(patient);
-  const has = (codes: readonly string[]): boolean =>
-    diagnosis.problems.some(({ code }) => codes.includes(code));
+  let diagnosis = await diagnose(target, installers);
 
-  if (has(MENDED_BY_REINSTALLING)) {
-    await reinstall(configDir, folder);
+  const codes = [...FIXED_BY_REINSTALLING, ...installers.flatMap((each) => each.fixedByReinstalling)];
+  if (diagnosis.problems.some(({ code }) => codes.includes(code))) {
+    await reinstallAll(installers, target.configDir, target.folder);
     fixed.push("Installed Copydesk's own files again.");
-    diagnosis = await diagnose(patient);
+    diagnosis = await diagnose(target, installers);
   }
-  if (has(MENDED_BY_THE_BRIDGE) && !has(["bad-settings"]) && !diagnosis.routes.includes("bridge")) {
-    const isForProject = (await connectedProjects(configDir)).mod.length > 0;
-    await connect(configDir, "bridge", isForProject ? projectRootOf(folder, configDir) : undefined);
-    fixed.push("Connected the bridge, since this client does not load the mod.");
-    diagnosis = await diagnose(patient);
+  for (const installer of installers) {
+    const step = await installer.fallBack?.(target, diagnosis.problems);
+    if (step === undefined) continue;
+    fixed.push(step);
+    diagnosis = await diagnose(target, installers);
   }
   return { ...diagnosis, fixed };
 }

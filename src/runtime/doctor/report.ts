@@ -2,20 +2,23 @@ import { oneLine } from "../../engine/text/quote";
 import type { Diagnosis } from "./diagnosis";
 
 /** A diagnosis as lines for a person. */
-export function describeDiagnosis({ routes, live, client, rules, problems }: Diagnosis): string[] {
-  const triesClient = routes.some((route) => route !== "hermes");
-  const unproven = client ? "no route was seen to answer" : "not tried, because Claude Code was not found";
+export function describeDiagnosis(diagnosis: Diagnosis): string[] {
+  const { configDir, ruleFiles, routes, summary, untested, rules, problems } = diagnosis;
+  const findings = [
+    ...problems.map(({ message }) => `Problem: ${oneLine(message)}`),
+    ...untested.map((what) => `Not tried: ${what}`),
+  ];
   return [
+    `Config folder: ${oneLine(configDir)}`,
+    ...ruleFiles.map((path) => `Rule file: ${oneLine(path)}`),
     `Installed: ${routes.join(", ") || "nothing"}`,
-    ...(triesClient ? [`Live: ${live ? `the ${live}, seen in Claude Code ${client ?? ""}` : unproven}`] : []),
+    ...summary,
     ...(rules.length > 0 ? ["", "Reach:"] : []),
     ...rules.map(
       ({ id, reach, lastFired }) =>
         `  ${oneLine(`${id}: ${reach.text}${lastFired ? ` Last fired ${lastFired}.` : ""}`)}`,
     ),
     "",
-    ...(problems.length > 0
-      ? problems.map(({ message }) => `Problem: ${oneLine(message)}`)
-      : ["No problem was found."]),
+    ...(findings.length > 0 ? findings : ["No problem was found."]),
   ];
 }

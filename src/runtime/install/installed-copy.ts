@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { chmod, mkdir, readdir, readFile, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { RELEASE } from "../protocol/hosts";
 import { hostsFolder, launcherPath, ownFolder } from "../protocol/places";
+import { RELEASE } from "../protocol/versions";
 import { launcherScript } from "./launcher";
 
 // Claude Code runs a copy of Copydesk in its own config folder, so that moving, updating or removing the

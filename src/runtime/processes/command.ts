@@ -1,7 +1,7 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { DeadlineError } from "../../engine/deadline";
+import type { ProcessOutcome } from "../../engine/events/context";
 import { LIMITS, messageOf } from "../../engine/limits";
-import type { ProcessOutcome } from "../../engine/ports";
 
 export interface RunOptions {
   readonly cwd: string;

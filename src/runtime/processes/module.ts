@@ -3,8 +3,8 @@ import { stat } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import { DeadlineError } from "../../engine/deadline";
+import type { ProcessOutcome } from "../../engine/events/context";
 import { LIMITS } from "../../engine/limits";
-import type { ProcessOutcome } from "../../engine/ports";
 import { sha256 } from "../files";
 import { FLOODED, type RunOptions } from "./command";
 

@@ -1,11 +1,8 @@
-import { version } from "../../../package.json";
+import compare from "semver/functions/compare";
+import valid from "semver/functions/valid";
 import { hostsFolder, isInside } from "./places";
 import type { Files } from "./rule-search";
-
-export const RELEASE: string = version;
-
-/** Raised when a message changes in a way that an older peer would misread. */
-export const PROTOCOL = 1;
+import { PROTOCOL, RELEASE } from "./versions";
 
 /** What a running host publishes, as a file in the hosts folder. */
 export interface HostRecord {
@@ -20,10 +17,9 @@ export interface HostRecord {
   readonly folders: readonly string[];
 }
 
-/** Not `localeCompare`, whose first call takes tens of milliseconds. */
+/** A version that is not valid counts as the oldest. */
 export function isOlderRelease(release: string, than: string): boolean {
-  const padded = (version: string): string => version.replace(/\d+/g, (number) => number.padStart(9, "0"));
-  return padded(release) < padded(than);
+  return compare(valid(release) ?? "0.0.0", valid(than) ?? "0.0.0") < 0;
 }
 
 export function parseHostRecord(text: string | undefined): HostRecord | undefined {

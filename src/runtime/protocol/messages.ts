@@ -1,107 +1,41 @@
-import type { HookAnswer } from "../../agents/hook-json/events";
 import type { Completion } from "../../assist/completion";
 import type { ContextUse } from "../../assist/meter";
-import type { Decision } from "../../config/schema/rule";
-import type { Redraft } from "../../engine/review/redraft";
-import type { Progress } from "../../engine/review/stream";
+import type { AgentEvent } from "../../engine/events/event";
+import type { Outcome } from "../../engine/events/outcome";
+import type { ModelAnswers, ModelCall } from "../../engine/review/context";
 import type { Range } from "../../engine/text/range";
-import { PROTOCOL } from "./hosts";
+import { PROTOCOL } from "./versions";
 
-export type { ContextUse, Decision, HookAnswer, Progress, Redraft };
+// What a route and a host say to each other.
 
 export const LARGEST_EVENT = 32 * 1024 * 1024;
 export const EVENT_TOO_LARGE = "The event is larger than the limit of 32 MB.";
 
 export const TOKEN_HEADER = "x-copydesk-token";
 
-/** The mod sets this to its session's id. The bridge stays silent for that session. */
-export const MOD_SESSION_VARIABLE = "COPYDESK_MOD_SESSION";
-
-/** `doctor` sets this to a folder. A route that works writes a file of its name there, and does nothing else. */
-export const PROOF_VARIABLE = "COPYDESK_PROOF";
-
-export type ModelAnswer = { readonly text: string } | { readonly error: string };
+/** With this header, a host sends "102 Processing" for as long as it works on the request. */
+export const PROGRESS_HEADER = "x-copydesk-progress";
 
 /** Who is asking. A host remembers nothing of one request in the next. */
 export interface Caller {
-  readonly via: "mod" | "hook";
-  readonly session_id: string;
+  readonly sessionId: string;
   readonly cwd: string;
-  readonly transcript_path?: string;
-  readonly permission_mode?: string;
-  /** The client's `CLAUDE_CODE_ENTRYPOINT`, which tells Anthropic's VS Code panel from a terminal. */
-  readonly entrypoint?: string;
-  /** From the mod, if a nudge asks for it. */
+  readonly transcriptPath?: string;
+  readonly permissionMode?: string;
+  /** The agent will not show the notices of an answer, so a window that serves it should. */
+  readonly hidesNotices?: boolean;
+  /** From a route that can ask the agent. For others, the transcript is read. */
   readonly context?: ContextUse;
-  /** For users' handlers. It is never logged. */
+  /** For users' programs. It is never logged. */
   readonly env?: Readonly<Record<string, string | undefined>>;
-  /** What the model calls that this request needed have given so far, in order. */
-  readonly modelAnswers?: readonly ModelAnswer[];
+  /** What the model calls that this request needed have given so far. */
+  readonly modelAnswers?: ModelAnswers;
 }
 
-/** What the mod must get, and then ask again with. */
-export type Need =
-  | { readonly kind: "environment" }
-  | { readonly kind: "model"; readonly model: string; readonly prompt: string };
+/** What the caller must get, and then ask again with. */
+export type CallerNeed = { readonly kind: "environment" } | ({ readonly kind: "model" } & ModelCall);
 
-/** Text on its way to the model. */
-export type Inbound = "prompt" | "tool-output";
-
-/** What the rules in force need from the mod. */
-export interface Policy {
-  readonly mode: "pass" | "stream" | "hold";
-  /** The channels and the client's events that matter. The mod sends no others. */
-  readonly wants: readonly string[];
-  /** The channels whose text is withheld when no host can review it. */
-  readonly failsClosed: readonly string[];
-  readonly notices: readonly string[];
-}
-
-/** One text block of a response, as far as it has come. */
-export interface DraftRequest {
-  readonly text: string;
-  readonly progress: Progress;
-  readonly message_id: string;
-  /** How many pieces of it have been released. */
-  readonly index: number;
-  readonly agent_id?: string;
-  /** Present once the block is whole. */
-  readonly end?: {
-    readonly isLast: boolean;
-    readonly sources: readonly string[];
-    readonly redraftsMade: number;
-    readonly canRedraft: boolean;
-  };
-}
-
-export interface DraftAnswer {
-  /** The text to show next. */
-  readonly release: string;
-  readonly progress: Progress;
-  readonly notices: readonly string[];
-  /** Nothing more will be released before the block is whole. */
-  readonly holdsRest?: boolean;
-  /** `release` is a notice, and the rest of the block is never shown. */
-  readonly isWithheld?: boolean;
-  readonly redraft?: Redraft;
-  /** Says that the text was let through against a rule. */
-  readonly caveat?: string;
-}
-
-export interface InboundRequest {
-  readonly channel: Inbound;
-  readonly texts: readonly string[];
-  /** The client's own words are mixed in, so only secrets and personal data are looked for. */
-  readonly guardsOnly?: boolean;
-}
-
-export interface InboundAnswer {
-  /** A text that is denied is replaced by its notice. */
-  readonly texts: readonly string[];
-  readonly denial?: { readonly reason: string; readonly handsBack: boolean };
-  readonly notices: readonly string[];
-}
-
+/** One state of an agent's own prompt box. */
 export interface TypingRequest {
   readonly input: string;
   readonly cursor: number;
@@ -119,30 +53,41 @@ export interface Hint {
   readonly dropped?: readonly string[];
 }
 
-export interface Routes {
-  /** An event as `copydesk hook` takes it. */
-  hook: { body: unknown; answer: HookAnswer };
-  policy: { body: object; answer: Policy };
-  draft: { body: DraftRequest; answer: DraftAnswer };
-  inbound: { body: InboundRequest; answer: InboundAnswer };
+/** The body and the answer of each of a host's endpoints. */
+export interface Endpoints {
+  /** A payload as `copydesk hook` takes it, which the host decodes. */
+  hook: { body: unknown; answer: object };
+  /** Events that the route has decoded by itself. */
+  events: { body: { readonly events: readonly AgentEvent[] }; answer: Outcome };
   /** Answered only once typing has paused. */
   typing: { body: TypingRequest; answer: Hint };
   complete: { body: { readonly token: string }; answer: readonly Completion[] };
-  /** With no context, the session has ended. */
-  context: { body: { readonly context?: ContextUse }; answer: object };
 }
 
-export type Route = keyof Routes;
+/** The name of an endpoint. */
+export type Endpoint = keyof Endpoints;
 
-/** Each route is a POST of this as JSON. A status of 400 or more has a line of text as its body. */
-export interface Request<R extends Route = Route> {
+/** It is sent as a POST to the endpoint's path, with the rest as JSON. A status of 400 or more has a line of text as its body. */
+export interface Request {
+  readonly endpoint: string;
   readonly caller: Caller;
-  readonly body: Routes[R]["body"];
+  readonly body: unknown;
 }
 
-export type Response<R extends Route = Route> =
-  { readonly answer: Routes[R]["answer"] } | { readonly need: Need };
+/** A host's answer, or what it lacks for one. */
+export type Response<Answer = unknown> = { readonly answer: Answer } | { readonly need: CallerNeed };
 
-export function pathOf(route: Route): string {
-  return `/v${PROTOCOL}/${route}`;
+export function pathOf(endpoint: string): string {
+  return `/v${PROTOCOL}/${endpoint}`;
 }
+
+/** A line that `copydesk host --stdio` reads. */
+export interface PipeRequest {
+  readonly id: number;
+  readonly request: Request;
+}
+
+/** The line that it prints for one. */
+export type PipeAnswer = { readonly id: number } & (
+  { readonly response: Response } | { readonly error: string }
+);

@@ -4,6 +4,7 @@ export const RULE_FILE = "copydesk.json";
 export const LOCAL_RULE_FILE = "copydesk.local.json";
 
 export const LAYERS = ["user", "project", "local"] as const;
+/** The place of a rule file among those that are merged. */
 export type Layer = (typeof LAYERS)[number];
 
 export const userRuleFile = (configDir: string): string => `${configDir}/${RULE_FILE}`;
@@ -15,9 +16,6 @@ export function launcherPath(configDir: string): string {
   return `${ownFolder(configDir)}/bin/copydesk${isWindowsPath(configDir) ? ".cmd" : ""}`;
 }
 
-/** Finds the bridge's command in a hook, or in the text of a settings file. */
-export const BRIDGE_COMMAND = /copydesk[\\/]+bin[\\/]+copydesk(?:\.cmd)?['"]?[\s,"]+hook\b/;
-
 export function launcherCommand(configDir: string, ...args: readonly string[]): string[] {
   const launcher = launcherPath(configDir);
   // `call` keeps cmd.exe from stripping the quotes around a path with spaces and brackets.
@@ -26,8 +24,13 @@ export function launcherCommand(configDir: string, ...args: readonly string[]): 
     : [launcher, ...args];
 }
 
+/** Such as `\\wsl.localhost\Ubuntu\home`. */
+export function isNetworkPath(path: string): boolean {
+  return /^(?:\\\\|\/\/)/.test(path);
+}
+
 function isWindowsPath(path: string): boolean {
-  return /^(?:[A-Za-z]:|\\\\)/.test(path);
+  return /^[A-Za-z]:/.test(path) || isNetworkPath(path);
 }
 
 /** One spelling for each path, for comparison only. */
@@ -41,6 +44,8 @@ export function isInside(folder: string, path: string): boolean {
 }
 
 export function parentOf(path: string): string | undefined {
+  // Above a share there is no folder, and a look there would go out on the network.
+  if (isNetworkPath(path) && path.split(/[\\/]+/).filter(Boolean).length <= 2) return undefined;
   const separator = isWindowsPath(path) ? /[\\/][^\\/]+[\\/]*$/ : /\/[^/]+\/*$/;
   return separator.test(path) ? path.replace(separator, "") : undefined;
 }

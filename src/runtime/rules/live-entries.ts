@@ -1,12 +1,7 @@
-import { handlerName } from "../../config/schema/handler";
-import type { ListName } from "../../config/schema/rule";
-import {
-  type ConnectedRoute,
-  type Reach,
-  reachOfHandler,
-  reachOfNudge,
-  reachOfRule,
-} from "../../engine/reach";
+import type { Capabilities } from "../../engine/capabilities";
+import type { ListName } from "../../engine/config";
+import { handlerName } from "../../engine/handlers/handler";
+import { type Reach, reachOfHandler, reachOfNudge, reachOfRule } from "../../engine/reach";
 import type { LastFiring } from "../storage/firings";
 import type { LoadedRules } from "./rule-store";
 
@@ -20,7 +15,7 @@ export interface LiveEntry {
 
 export function liveEntries(
   { config, files, project, root }: LoadedRules,
-  route: ConnectedRoute | undefined,
+  route: Capabilities | undefined,
   firings: readonly LastFiring[],
 ): LiveEntry[] {
   const ofProject = files.slice(files.length - (project?.files.length ?? 0));

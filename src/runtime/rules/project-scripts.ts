@@ -3,7 +3,7 @@ import { relative, resolve } from "node:path";
 import type { Privileged } from "../../config/trust";
 import { invocationsIn } from "../../engine/shell/invocations";
 import { sha256 } from "../files";
-import { userPath } from "../ports";
+import { userPath } from "../processes/user-programs";
 import { isInside } from "../protocol/places";
 
 const SCRIPT_NAME = /\.(?:sh|bash|zsh|fish|[cm]?[jt]s|py|rb|pl|php|lua|awk|sed|jq|ps1|bat|cmd)$/i;

@@ -1,18 +1,20 @@
 import { normalize, resolve } from "node:path";
 import { formatProblem } from "../../config/problem";
-import { type Config, resolveConfig } from "../../config/resolve";
+import { resolveConfig, type ResolvedConfig } from "../../config/resolve";
 import { parseRuleFile, type RuleFile, unreadableRuleFile } from "../../config/rule-file";
 import { type Privileged, splitByTrust } from "../../config/trust";
+import type { Config } from "../../engine/config";
 import { LIMITS, messageOf } from "../../engine/limits";
 import { findConfigDir } from "../config-dir";
-import { nodeFiles } from "../files";
+import { nodeFiles } from "../node-files";
 import { locateRuleFiles, type Project } from "../protocol/rule-search";
 import { State } from "../storage/state";
 import { readTextFile } from "../text-input";
 import { isTrusted } from "./trust";
 
+/** The rules in force in a folder, and where they come from. */
 export interface LoadedRules {
-  readonly config: Config;
+  readonly config: ResolvedConfig;
   /** The config with trust and without it. Trust can come and go while the rule files stay as they are. */
   readonly eitherWay: readonly Config[];
   /** The files that were found, in the order of their layers. */

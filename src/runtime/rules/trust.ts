@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Privileged } from "../../config/trust";
-import { nodeFiles, readJson, sha256, writePrivate } from "../files";
+import { readJson, sha256, writePrivate } from "../files";
+import { nodeFiles } from "../node-files";
 import { comparable, ownFolder } from "../protocol/places";
 import type { Project } from "../protocol/rule-search";
 import { scriptHashes } from "./project-scripts";

@@ -2,8 +2,9 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { InputError, messageOf } from "../../engine/limits";
-import { nodeFiles } from "../files";
+import { nodeFiles } from "../node-files";
 import { findHosts, type HostRecord, isOlderRelease } from "../protocol/hosts";
+import type { RequestHandlerOptions } from "../request-handler";
 import { isRunning, startHost } from "./host";
 
 const WATCH_INTERVAL_MS = 1000;
@@ -14,11 +15,15 @@ const SPARE_IDLE_MS = 5000;
 type StartReport = { readonly record: HostRecord } | { readonly error: string };
 
 /** Serves until it is idle, is signalled, or finds its record removed, as `disconnect` does. */
-export async function runHeadlessHost(configDir: string, idleMs: number): Promise<void> {
+export async function runHeadlessHost(
+  { configDir, adapters }: RequestHandlerOptions,
+  idleMs: number,
+): Promise<void> {
   const report = (outcome: StartReport): void => void process.send?.(outcome);
   let lastRequestAt = Date.now();
   const host = await startHost({
     configDir,
+    adapters,
     kind: "headless",
     onRequest: () => (lastRequestAt = Date.now()),
   }).catch((error: unknown) => {

@@ -4,10 +4,12 @@ import { chmod, mkdtemp, rm, rmdir } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { errorCode, makePrivateFolder, nodeFiles, writePrivate } from "../files";
-import { type HostRecord, parseHostRecord, PROTOCOL, RELEASE } from "../protocol/hosts";
+import { errorCode, makePrivateFolder, writePrivate } from "../files";
+import { nodeFiles } from "../node-files";
+import { type HostRecord, parseHostRecord } from "../protocol/hosts";
 import { hostsFolder } from "../protocol/places";
-import { Desk, type DeskOptions } from "../request-handler";
+import { PROTOCOL, RELEASE } from "../protocol/versions";
+import { RequestHandler, type RequestHandlerOptions } from "../request-handler";
 import { createRequestListener } from "./requests";
 
 /** macOS allows 104 bytes, and the mod's client about 100. */
@@ -15,14 +17,14 @@ const LONGEST_SOCKET_PATH = 96;
 const TEMPORARY_PREFIX = "copydesk-host-";
 const IS_WINDOWS = process.platform === "win32";
 
-export interface HostOptions {
-  readonly configDir: string;
+/** What a host serves, and how it is listed. */
+export interface HostOptions extends Pick<RequestHandlerOptions, "configDir" | "adapters" | "notify"> {
   readonly kind: HostRecord["kind"];
   readonly folders?: readonly string[];
   readonly onRequest?: (path: string) => void;
-  readonly notify?: DeskOptions["notify"];
 }
 
+/** A host that is listening. */
 export interface Host {
   readonly record: HostRecord;
   readonly recordPath: string;
@@ -32,6 +34,7 @@ export interface Host {
 /** Listens on a socket that only this user can reach, and publishes it in the hosts folder. */
 export async function startHost({
   configDir,
+  adapters,
   kind,
   folders = [],
   onRequest,
@@ -45,7 +48,8 @@ export async function startHost({
   const id = randomBytes(4).toString("hex");
   const token = randomBytes(24).toString("hex");
   const socket = await socketPath(folder, id);
-  const server = createServer(createRequestListener(new Desk(configDir, { notify, staysUp: true }), token));
+  const handler = new RequestHandler({ configDir, adapters, notify, staysUp: true });
+  const server = createServer(createRequestListener(handler, token));
   server.on("request", ({ url = "" }) => onRequest?.(url));
   await once(server.listen(socket), "listening").catch(async (error: unknown) => {
     await removeSocket(socket);

@@ -1,7 +1,8 @@
 import { appendFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { AUDIT_VERSION, type AuditEntry } from "../../engine/review/audit-entry";
-import { makePrivateFolder, nodeFiles } from "../files";
+import { makePrivateFolder } from "../files";
+import { nodeFiles } from "../node-files";
 import { ownFolder } from "../protocol/places";
 
 const SEGMENT_BYTES = 2 * 1024 * 1024;

@@ -1,33 +1,36 @@
-import { cuesOf } from "../../engine/subscriptions";
-import { nodeFiles, writePrivate } from "../files";
-import { type CueSheet, cueSheetPath } from "../protocol/event-filter";
-import { RELEASE } from "../protocol/hosts";
+import type { Route } from "../../agents/adapter";
+import { subscriptionsOf } from "../../engine/subscriptions";
+import { writePrivate } from "../files";
+import { nodeFiles } from "../node-files";
+import { type SavedFilters, savedFiltersPath } from "../protocol/saved-filters";
+import { RELEASE } from "../protocol/versions";
 import type { LoadedRules } from "../rules/rule-store";
 
-/** Keeps the bridge's cue sheets up to date. */
-export class CueSheets {
-  private readonly noted = new WeakSet<LoadedRules>();
+/** Keeps the saved event filters up to date. */
+export class FilterWriter {
+  private readonly written = new WeakMap<LoadedRules, Set<Route>>();
 
   constructor(private readonly configDir: string) {}
 
-  async note(loaded: LoadedRules): Promise<void> {
+  async write(loaded: LoadedRules, route: Route): Promise<void> {
     const { files, eitherWay } = loaded;
+    const routes = this.written.get(loaded) ?? new Set();
     // A broken file's rules come from elsewhere than its text.
-    if (this.noted.has(loaded) || files.length === 0 || files.some(({ parses }) => !parses)) return;
-    this.noted.add(loaded);
-    const sheet: CueSheet = {
+    if (routes.has(route) || files.length === 0 || files.some(({ parses }) => !parses)) return;
+    this.written.set(loaded, routes.add(route));
+
+    const saved: SavedFilters = {
       version: 1,
       release: RELEASE,
       files: files.map(({ path, text }) => [path, text]),
-      cues: eitherWay.flatMap(cuesOf),
+      filters: eitherWay.flatMap((config) => subscriptionsOf(config, route.capabilities).events),
     };
-    const [path, json] = [
-      cueSheetPath(
-        this.configDir,
-        files.map((file) => file.path),
-      ),
-      JSON.stringify(sheet),
-    ];
+    const path = savedFiltersPath(
+      this.configDir,
+      route.name,
+      files.map((file) => file.path),
+    );
+    const json = JSON.stringify(saved);
     if ((await nodeFiles.read(path)) !== json) await writePrivate(path, json).catch(() => undefined);
   }
 }

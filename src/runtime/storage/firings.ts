@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import type { ListName } from "../../config/schema/rule";
+import type { ListName } from "../../engine/config";
 import type { State } from "./state";
 
 /** Nobody reads the time more closely, and a rule may fire many times a second. */

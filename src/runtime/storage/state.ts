@@ -1,7 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { appendFile, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { errorCode, makePrivateFolder, readJson, sha256, writePrivate } from "../files";
+import type { Store } from "../../engine/events/context";
+import { parseJsonOrUndefined } from "../../engine/json";
+import { errorCode, makePrivateFolder, sha256, writePrivate } from "../files";
+import { nodeFiles } from "../node-files";
 import { ownFolder } from "../protocol/places";
 
 const STATE_VERSION = 1;
@@ -14,17 +17,22 @@ const LIFETIMES = {
   counts: 30 * 24 * HOUR,
   told: 30 * 24 * HOUR,
   fired: 365 * 24 * HOUR,
+  starts: 24 * HOUR,
   redrafts: 24 * HOUR,
+  routes: 30 * 24 * HOUR,
   display: HOUR,
   context: 12 * HOUR,
+  steps: 30 * 24 * HOUR,
+  transcripts: 30 * 24 * HOUR,
 } as const;
+/** A folder of the state. */
 export type StateKind = keyof typeof LIFETIMES;
 
 /**
  * Small values that outlive a process and are shared by all hosts, one file each. State is a convenience:
  * when the disk refuses it, work goes on without it.
  */
-export class State {
+export class State implements Store {
   private readonly prunedAt = new Map<StateKind, number>();
   private readonly claimedInMemory = new Set<string>();
 
@@ -44,13 +52,33 @@ export class State {
 
   /** Says whether the disk took it. */
   async set(kind: StateKind, key: string, value: string): Promise<boolean> {
-    const text = JSON.stringify({ version: STATE_VERSION, value });
+    const text = encode(value);
     const isStored = await writePrivate(this.pathOf(kind, key), text).then(
       () => true,
       () => false,
     );
     await this.prune(kind);
     return isStored;
+  }
+
+  /** Adds a value to a list, in one write, so that processes need no lock. */
+  async append(kind: StateKind, key: string, value: string): Promise<void> {
+    try {
+      await makePrivateFolder(this.folderOf(kind));
+      // The leading line break parts this value from one that a full disk cut short.
+      await appendFile(this.pathOf(kind, key), `\n${encode(value)}`, { mode: 0o600 });
+      await this.prune(kind);
+    } catch {
+      // Work goes on without it.
+    }
+  }
+
+  /** The newest `most` values of a list, oldest first. A list that has grown to twice that is cut back. */
+  async appended(kind: StateKind, key: string, most: number): Promise<string[]> {
+    const lines = (await nodeFiles.read(this.pathOf(kind, key)))?.split("\n") ?? [];
+    const newest = lines.slice(-most);
+    if (lines.length > 2 * most) await writePrivate(this.pathOf(kind, key), newest.join("\n")).catch(ignore);
+    return newest.flatMap((line) => decode(line) ?? []);
   }
 
   async delete(kind: StateKind, key: string): Promise<void> {
@@ -120,7 +148,15 @@ export class State {
 }
 
 async function valueIn(path: string): Promise<string | undefined> {
-  const stored = (await readJson(path)) as { version?: unknown; value?: unknown } | undefined;
+  return decode(await nodeFiles.read(path));
+}
+
+function encode(value: string): string {
+  return JSON.stringify({ version: STATE_VERSION, value });
+}
+
+function decode(text: string | undefined): string | undefined {
+  const stored = parseJsonOrUndefined(text) as { version?: unknown; value?: unknown } | undefined;
   return stored?.version === STATE_VERSION && typeof stored.value === "string" ? stored.value : undefined;
 }
 

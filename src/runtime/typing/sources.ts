@@ -3,11 +3,11 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { gunzipSync } from "node:zlib";
-import { historyPath, readPromptHistory } from "../../agents/claude/prompt-history";
+import type { Adapter, PromptHistory } from "../../agents/adapter";
 import { Dictionary } from "../../assist/dictionary";
 import { History } from "../../assist/history";
 import { TokenMeter } from "../../assist/meter";
-import { userPath } from "../ports";
+import { userPath } from "../processes/user-programs";
 import { readIfText } from "../text-input";
 
 const GIT_CACHE_MS = 30_000;
@@ -19,7 +19,8 @@ export async function loadDictionary(bundleFolder = __dirname): Promise<Dictiona
 }
 
 /** What typing help draws on. Each is loaded on first use, and kept. */
-export class Sources {
+export class TypingSources {
+  private readonly histories: readonly PromptHistory[];
   private loadedDictionary?: Promise<Dictionary>;
   private loadedHistory?: { readonly stamp: string; readonly history: Promise<History> };
   private readonly meters = new Map<string, TokenMeter>();
@@ -27,23 +28,25 @@ export class Sources {
 
   constructor(
     private readonly configDir: string,
+    adapters: readonly Adapter[],
     private readonly bundleFolder = __dirname,
-  ) {}
+  ) {
+    this.histories = adapters.flatMap(({ promptHistory }) => promptHistory ?? []);
+  }
 
   dictionary(): Promise<Dictionary> {
     return (this.loadedDictionary ??= loadDictionary(this.bundleFolder));
   }
 
   async history(): Promise<History> {
-    const file = await stat(historyPath(this.configDir)).catch(() => undefined);
-    const stamp = `${file?.size ?? 0} ${file?.mtimeMs ?? 0}`;
+    const { configDir, histories } = this;
+    const files = await Promise.all(
+      histories.map((each) => stat(each.path(configDir)).catch(() => undefined)),
+    );
+    const stamp = files.map((file) => `${file?.size ?? 0} ${file?.mtimeMs ?? 0}`).join();
     if (this.loadedHistory?.stamp !== stamp) {
-      this.loadedHistory = {
-        stamp,
-        history: readPromptHistory(this.configDir)
-          .catch(() => [])
-          .then((prompts) => new History(prompts)),
-      };
+      const prompts = Promise.all(histories.map((each) => each.read(configDir).catch(() => [])));
+      this.loadedHistory = { stamp, history: prompts.then((all) => new History(all.flat())) };
     }
     return this.loadedHistory.history;
   }

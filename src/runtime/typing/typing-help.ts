@@ -1,22 +1,20 @@
+import type { ProgramCaller } from "../../agents/hook-json/caller";
 import { assist, type Assistance, type AssistRequest } from "../../assist/assist";
 import { type Completion, completions, type CompletionSources } from "../../assist/completion";
-import type { Config } from "../../config/resolve";
-import { type AssistOptions, isAnyFeatureOn } from "../../config/schema/assist";
-import type { Handler } from "../../config/schema/handler";
-import { createPorts } from "../ports";
+import type { ResolvedConfig } from "../../config/resolve";
+import type { AssistOptions } from "../../config/schema/assist";
+import { type Config, handlersOf } from "../../engine/config";
+import type { Handler } from "../../engine/handlers/handler";
+import { deadline } from "../deadline";
 import type { ModuleRunner } from "../processes/module";
+import { UserPrograms } from "../processes/user-programs";
 import type { LoadedRules } from "../rules/rule-store";
 import { after } from "../timer";
-import type { Sources } from "./sources";
+import type { TypingSources } from "./sources";
 
-const typingHandlers = ({ handlers }: Config): Handler[] =>
-  handlers.filter(({ event }) => event === "UserInputChange");
+const typingHandlers = (config: Config): Handler[] => handlersOf(config, "UserInputChange");
 
-export function wantsTyping(config: Config): boolean {
-  return isAnyFeatureOn(config.assist) || typingHandlers(config).length > 0;
-}
-
-export function debounceOf(config: Config): number | undefined {
+export function debounceOf(config: ResolvedConfig): number | undefined {
   return (
     typingHandlers(config).find(({ debounce_ms }) => debounce_ms !== undefined)?.debounce_ms ??
     config.assist.debounce_ms
@@ -24,31 +22,38 @@ export function debounceOf(config: Config): number | undefined {
 }
 
 /** Where someone is typing. */
-export interface Place {
+export interface TypingPlace {
   readonly loaded: LoadedRules;
   readonly cwd: string;
   readonly options: AssistOptions;
   readonly symbols?: readonly string[];
 }
 
-export interface Typed extends Pick<AssistRequest, "input" | "cursor" | "pasted" | "context" | "payload"> {
+/** One state of a prompt, and who is typing it. */
+export interface TypedPrompt extends Pick<AssistRequest, "input" | "cursor" | "pasted" | "context"> {
   /** Names the buffer, so that its next count can be incremental. */
   readonly buffer: string;
-  readonly env: NodeJS.ProcessEnv;
+  readonly caller: ProgramCaller;
   readonly signal?: AbortSignal;
   readonly log: (cause: unknown) => void;
 }
 
 /** Joins the engine's typing help to this machine, for VS Code, the terminal and `copydesk hook` alike. */
-export class Typist {
+export class TypingHelp {
   constructor(
-    readonly sources: Sources,
+    readonly sources: TypingSources,
     private readonly modules: ModuleRunner,
   ) {}
 
-  assist(place: Place, typed: Typed): Promise<Assistance> {
+  assist(place: TypingPlace, typed: TypedPrompt): Promise<Assistance> {
     const { loaded, cwd, options } = place;
-    const { sources } = this;
+    const { sources, modules } = this;
+    const { runHandler } = new UserPrograms({
+      root: loaded.root,
+      caller: typed.caller,
+      signal: typed.signal,
+      modules,
+    });
     return assist(
       {
         ...typed,
@@ -58,7 +63,8 @@ export class Typist {
         handlers: typingHandlers(loaded.config),
       },
       {
-        ...createPorts(loaded.root, typed.env, this.modules, typed.signal),
+        deadline,
+        runHandler,
         ...this.completionSources(place),
         meter: () => sources.meter(typed.buffer, cwd),
         dictionary: () => sources.dictionary(),
@@ -71,11 +77,11 @@ export class Typist {
     );
   }
 
-  async complete(place: Place, token: string): Promise<Completion[]> {
+  async complete(place: TypingPlace, token: string): Promise<Completion[]> {
     return place.options.complete ? completions(token, place.options, this.completionSources(place)) : [];
   }
 
-  private completionSources({ cwd, symbols = [] }: Place): CompletionSources {
+  private completionSources({ cwd, symbols = [] }: TypingPlace): CompletionSources {
     return {
       symbols,
       gitNames: () => this.sources.gitNames(cwd),

@@ -1,12 +1,9 @@
 import * as vscode from "vscode";
-import {
-  connect,
-  connectedRoutes,
-  disconnect,
-  upgradeConnection,
-} from "../../agents/claude/install/connection";
-import { findHermesHome, hasHermesPlugin } from "../../agents/hermes/home";
-import type { ConnectedRoute } from "../../engine/reach";
+import type { ClaudeRoute } from "../../agents/claude/capabilities";
+import { connect, connectedRoutes } from "../../agents/claude/install/connection";
+import { claudeInstaller } from "../../agents/claude/installer";
+import { INSTALLERS } from "../../agents/installers";
+import { disconnectAgents, upgradeInstallation } from "../../runtime/install/lifecycle";
 import { rememberConfigDir } from "./config-dirs";
 
 const POLL_MS = 2000;
@@ -26,19 +23,18 @@ export class Connection implements vscode.Disposable {
     readonly configDir: string,
     log: vscode.LogOutputChannel,
   ) {
-    void upgradeConnection(configDir)
+    void upgradeInstallation(INSTALLERS, configDir)
       .catch((error: unknown) => log.error("The installed copy of Copydesk could not be updated.", error))
       .then(() => Promise.all([this.refresh(), rememberConfigDir(configDir)]));
   }
 
-  async connect(route: ConnectedRoute): Promise<void> {
+  async connect(route: ClaudeRoute): Promise<void> {
     await connect(this.configDir, route);
     await this.refresh();
   }
 
   async disconnect(): Promise<void> {
-    // The Hermes plugin runs the same installed copy.
-    await disconnect(this.configDir, hasHermesPlugin(findHermesHome()));
+    await disconnectAgents(INSTALLERS, this.configDir, [claudeInstaller]);
     await this.refresh();
   }
 

@@ -123,7 +123,7 @@ export class EditorSession implements vscode.Disposable {
   }
 
   private async sendActivity(): Promise<void> {
-    const { stamp, activity } = await this.worker.calls.pulse(
+    const { stamp, activity } = await this.worker.calls.poll(
       placeOf(this.document, this.connection.configDir),
     );
     const before = this.sent;

@@ -4,7 +4,7 @@ import { registerCommand, withoutLinks } from "../commands";
 import { currentFolder } from "../rule-files";
 import type { WorkerClient } from "../worker/client";
 
-const FIX = "Mend What Can Be Mended";
+const FIX = "Fix Problems";
 
 /** `copydesk doctor`, for those who have only the extension. */
 export function registerDoctor(
@@ -17,21 +17,25 @@ export function registerDoctor(
       .getConfiguration("copydesk")
       .get("claudeCommand", "claude")
       .replace(/\s+-.*/, "");
-    const patient = { configDir, client, folder: currentFolder() ?? configDir };
+    const target = { configDir, client, folder: currentFolder() ?? configDir };
     const diagnosis = await vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title: "Checking Copydesk's connection" },
-      () => worker.calls.diagnose(patient, fixes),
+      () => worker.calls.diagnose(target, fixes),
     );
     const lines = describeDiagnosis(diagnosis);
     log.info(["The connection:", ...lines].join("\n"));
     const [problem] = diagnosis.problems;
+    const [untested] = diagnosis.untested;
+    const seen = untested
+      ? `Copydesk could not try ${untested}`
+      : `Copydesk found no problem. ${diagnosis.summary.join(". ")}`;
     const choice = problem
       ? vscode.window.showWarningMessage(
           `Copydesk: ${withoutLinks(problem.message)}`,
           ...(fixes ? [] : [FIX]),
           "Show All",
         )
-      : vscode.window.showInformationMessage(`Copydesk found no problem. ${lines[1] ?? ""}.`, "Show All");
+      : vscode.window.showInformationMessage(withoutLinks(seen), "Show All");
     void choice.then((chosen) =>
       chosen === FIX ? vscode.commands.executeCommand("copydesk.doctor", true) : chosen && log.show(),
     );

@@ -32,7 +32,7 @@ function render(item: vscode.StatusBarItem, overview: Overview): void {
   const trouble = mistakes > 0 ? "rule mistake" : waitsForTrust ? "waiting for trust" : undefined;
   const fired = latest?.lastFired ? `fired ${timeAgo(latest.lastFired)}` : undefined;
   const words = route
-    ? [route, trouble ?? fired].filter(Boolean).join(", ")
+    ? [route, overview.capabilities?.restriction && "limited", trouble ?? fired].filter(Boolean).join(", ")
     : obstacle
       ? "not working"
       : "not connected";
@@ -53,7 +53,9 @@ function tooltipFor(overview: Overview): vscode.MarkdownString {
   const tooltip = new vscode.MarkdownString("", true);
   if (!route)
     return tooltip.appendText(obstacle ?? "Your rules do not reach Claude Code here. Click to connect.");
-  tooltip.appendText(`Connected through the ${route}. Click to edit the rules.`);
+  tooltip.appendText(
+    `Connected through the ${route}. ${overview.capabilities?.restriction ?? ""} Click to edit the rules.`,
+  );
   for (const { id, reach, lastFired } of byLastFiring(overview).slice(0, MOST_LISTED)) {
     // In a code span, a name cannot become a link or an icon.
     const name = id.slice(0, 60).replace(/[`\s]|\$(?=\()/g, " ");

@@ -98,10 +98,10 @@ function labelled(range: vscode.Range, contentText: string): vscode.DecorationOp
   return { range, renderOptions: { after: { contentText } } };
 }
 
-function offer({ text, annotation }: Rewrite): string {
+function offer({ text, kind, annotation }: Rewrite): string {
   const line = text.trim();
   if (line.length <= LONGEST_INLINE_REWRITE && !line.includes("\n")) return `Tab: ${line}`;
-  return annotation && !annotation.startsWith("From") ? `${annotation} (Tab)` : `Tab: ${quote(line)}`;
+  return annotation && kind !== "history" ? `${annotation} (Tab)` : `Tab: ${quote(line)}`;
 }
 
 function setSuggesting(isSuggesting: boolean): void {

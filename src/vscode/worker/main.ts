@@ -1,18 +1,22 @@
 import { parentPort } from "node:worker_threads";
 import { createBirpc } from "birpc";
+import { ADAPTERS } from "../../agents";
+import type { DoctorTarget } from "../../agents/adapter";
+import { INSTALLERS } from "../../agents/installers";
 import { formSchemas } from "../../config/schema/json-schema";
 import type { Change } from "../../editor/messages";
 import { previewRules } from "../../editor/service/preview";
 import { editFor, RuleEditing } from "../../editor/service/rule-editing";
 import { layersAround, type OpenRuleFile, type RuleFilePlace } from "../../editor/service/stack";
 import { problemsIn } from "../../editor/service/view";
-import { diagnose, type Patient } from "../../runtime/doctor/diagnosis";
+import { diagnose } from "../../runtime/doctor/diagnosis";
 import { repair } from "../../runtime/doctor/repair";
 import { type Host, startHost } from "../../runtime/server/host";
 import { createTypingCalls } from "./typing";
 
 // What a VS Code window runs off the extension host's thread.
 
+/** What the worker tells the window. */
 export interface WorkerEvents {
   served(path: string): void;
   notify(notice: string): void;
@@ -30,17 +34,19 @@ const calls = {
   overview: (configDir: string, folder: string) => editingIn(configDir).overview(folder),
   viewRuleFile: async (open: OpenRuleFile) => JSON.stringify(await editingIn(open.configDir).view(open)),
   exampleScores: (open: OpenRuleFile) => editingIn(open.configDir).exampleScores(open),
-  pulse: (place: RuleFilePlace) => editingIn(place.configDir).pulse(place),
+  poll: (place: RuleFilePlace) => editingIn(place.configDir).poll(place),
   trust: (place: RuleFilePlace, hash: string) => editingIn(place.configDir).trust(place, hash),
   replay: (open: OpenRuleFile, changes: readonly Change[], since?: Date) =>
     editingIn(open.configDir).replay(open, changes, since, (share) => void window.replaying(share)),
   cancelReplay: () => editing?.cancelReplay(),
-  diagnose: (patient: Patient, fixes: boolean) => (fixes ? repair(patient) : diagnose(patient)),
+  diagnose: (target: DoctorTarget, fixes: boolean) =>
+    fixes ? repair(target, INSTALLERS) : diagnose(target, INSTALLERS),
 
   async serve(configDir: string, folders: readonly string[]): Promise<string> {
     await calls.stopServing();
     host = await startHost({
       configDir,
+      adapters: ADAPTERS,
       folders,
       kind: "window",
       onRequest: (path) => void window.served(path),
@@ -55,6 +61,7 @@ const calls = {
   },
 };
 
+/** What the window can ask of the worker. */
 export type WorkerCalls = typeof calls;
 
 const window = createBirpc<WorkerEvents>(calls, {

@@ -1,3 +1,4 @@
+import { ADAPTERS } from "../../agents";
 import type { Assistance } from "../../assist/assist";
 import { type Completion, symbolsIn } from "../../assist/completion";
 import type { PastPrompt } from "../../assist/history";
@@ -7,10 +8,10 @@ import { messageOf } from "../../engine/limits";
 import type { Range } from "../../engine/text/range";
 import { ModuleRunner } from "../../runtime/processes/module";
 import { RuleStore } from "../../runtime/rules/rule-store";
+import { latestContext } from "../../runtime/storage/context-use";
 import { State } from "../../runtime/storage/state";
-import { latestContext } from "../../runtime/typing/contexts";
-import { Sources } from "../../runtime/typing/sources";
-import { debounceOf, type Place, Typist } from "../../runtime/typing/typing-help";
+import { TypingSources } from "../../runtime/typing/sources";
+import { debounceOf, TypingHelp, type TypingPlace } from "../../runtime/typing/typing-help";
 
 /** A window's side of a prompt. */
 export interface WindowPlace {
@@ -20,6 +21,7 @@ export interface WindowPlace {
   readonly features: AssistOptions;
 }
 
+/** The help for a prompt, with what the window needs beside it. */
 export interface WindowHelp extends Assistance {
   readonly debounceMs?: number;
   /** Why something is missing, for the log. */
@@ -28,12 +30,12 @@ export interface WindowHelp extends Assistance {
 
 /** Typing help for one window. Nothing here writes to the config folder. */
 class WindowTyping {
-  readonly typist: Typist;
+  readonly typingHelp: TypingHelp;
   readonly store: RuleStore;
   readonly state: State;
 
   constructor(configDir: string) {
-    this.typist = new Typist(new Sources(configDir), new ModuleRunner());
+    this.typingHelp = new TypingHelp(new TypingSources(configDir, ADAPTERS), new ModuleRunner());
     this.store = new RuleStore(configDir);
     this.state = new State(configDir);
   }
@@ -52,7 +54,7 @@ export function createTypingCalls(): {
   let symbols: string[] = [];
   const typingIn = (configDir: string): WindowTyping => (typing ??= new WindowTyping(configDir));
 
-  async function resolve({ configDir, cwd, features }: WindowPlace): Promise<Place> {
+  async function resolve({ configDir, cwd, features }: WindowPlace): Promise<TypingPlace> {
     const loaded = await typingIn(configDir).store.load(cwd);
     const switchedOff = Object.entries(features).filter(([, isOn]) => !isOn);
     return {
@@ -66,36 +68,36 @@ export function createTypingCalls(): {
   return {
     async assist(where, input, cursor, pasted) {
       const { signal } = (latest = new AbortController());
-      const { typist, state } = typingIn(where.configDir);
+      const { typingHelp, state } = typingIn(where.configDir);
       const [place, context] = await Promise.all([resolve(where), latestContext(state, where.cwd)]);
       const dropped: string[] = [];
-      const payload = { session_id: null, cwd: where.cwd, transcript_path: null, permission_mode: null };
+      const caller = { cwd: where.cwd, env: process.env };
       const log = (cause: unknown): void => void dropped.push(messageOf(cause));
-      const help = await typist.assist(place, {
+      const help = await typingHelp.assist(place, {
         input,
         cursor,
         pasted,
         context,
-        payload,
+        caller,
         signal,
         log,
         buffer: "prompt",
-        env: process.env,
       });
       return { ...help, dropped, debounceMs: debounceOf(place.loaded.config) };
     },
     cancelAssist: () => latest.abort(),
     async countSelection({ configDir, cwd }, input) {
-      const { typist, state } = typingIn(configDir);
+      const { typingHelp, state } = typingIn(configDir);
       const [meter, context] = await Promise.all([
-        typist.sources.meter("selection", cwd),
+        typingHelp.sources.meter("selection", cwd),
         latestContext(state, cwd),
       ]);
       return formatTokens((await meter.measure({ input, context })).tokens);
     },
-    complete: async (where, token) => typingIn(where.configDir).typist.complete(await resolve(where), token),
+    complete: async (where, token) =>
+      typingIn(where.configDir).typingHelp.complete(await resolve(where), token),
     searchHistory: async (configDir, query) =>
-      (await typingIn(configDir).typist.sources.history()).search(query, 50),
+      (await typingIn(configDir).typingHelp.sources.history()).search(query, 50),
     setOpenFiles(texts) {
       symbols = symbolsIn(texts);
     },

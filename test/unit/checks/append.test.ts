@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { sessionThatFetched } from "../../../src/agents/hook-json/own-events";
 import { review } from "../../../src/engine/review/review";
-import { configOf, describeRule, PORTS, reviewer } from "../../support/cases";
+import { configOf, CONTEXT, describeRule, reviewer } from "../../support/cases";
 import { HOUSE } from "../../support/rules";
 
 const FOOTER = { check: "append", text: "Written by a model." };
@@ -38,6 +39,7 @@ test.each([
   ["Sources: {sources}", [], "Done."],
 ])("%j with %j", async (text, sources, delivered) => {
   const { rules } = configOf({ rules: [{ id: "a", check: "append", text }] });
-  expect((await review("Done.", rules, PORTS, { sources })).text).toBe(delivered);
-  expect((await review("Done.", rules, PORTS, { sources, isLast: false })).text).toBe("Done.");
+  const context = { ...CONTEXT, session: sessionThatFetched(sources) };
+  expect((await review("Done.", rules, context)).text).toBe(delivered);
+  expect((await review("Done.", rules, { ...context, isLast: false })).text).toBe("Done.");
 });

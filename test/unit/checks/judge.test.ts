@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { review } from "../../../src/engine/review/review";
-import { configOf, PORTS } from "../../support/cases";
+import { configOf, CONTEXT } from "../../support/cases";
 import { KEY } from "../../support/fake-secrets";
 import { KEYS, NO_FLATTERY, verdictFor } from "../../support/rules";
 
@@ -9,8 +9,14 @@ async function judged(text: string, answer: (prompt: string) => string, more = {
     rules: [{ id: "j", check: "judge", question: "Is it rude?", ...more }, KEYS, NO_FLATTERY],
   });
   const prompts: string[] = [];
-  const askModel = async ({ prompt }: { prompt: string }) => (prompts.push(prompt), answer(prompt));
-  return { ...(await review(text, rules, { ...PORTS, askModel })), prompts };
+  const modelAnswers = {};
+  for (;;) {
+    const verdict = await review(text, rules, { ...CONTEXT, modelAnswers });
+    if (!verdict.pendingCall) return { ...verdict, prompts };
+    const { key, prompt } = verdict.pendingCall;
+    prompts.push(prompt);
+    Object.assign(modelAnswers, { [key]: { text: answer(prompt) } });
+  }
 }
 
 test("yes is a finding, with the judge's explanation", async () => {

@@ -1,31 +1,31 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isJsonObject, type JsonObject } from "../../../config/entry";
-import { HANDLER_EVENTS } from "../../../config/schema/handler";
+import type { Capabilities } from "../../../engine/capabilities";
+import { HANDLER_EVENTS } from "../../../engine/handlers/handler";
+import { isJsonObject, type JsonObject } from "../../../engine/json";
 import { messageOf } from "../../../engine/limits";
-import type { ConnectedRoute } from "../../../engine/reach";
+import { MISSING_RUNTIME, RUN_DOCTOR_FIX } from "../../../runtime/doctor/obstacles";
 import { runtimeEntry } from "../../../runtime/install/installed-copy";
 import { launcherPath } from "../../../runtime/protocol/places";
+import { lastRouteState } from "../../../runtime/storage/route-states";
+import { State } from "../../../runtime/storage/state";
+import type { Obstacle } from "../../adapter";
+import { capabilitiesOf, type ClaudeRoute } from "../capabilities";
 import { isBridgeHook } from "../install/bridge-hooks";
 import { connectedRoutes } from "../install/connection";
 import { projectRootOf } from "../install/projects";
 import { listIn, readSettings, settingsPath } from "../install/settings-file";
 
-/** Something that keeps a route from working. These names are public, through `doctor --json`. */
-export interface Obstacle {
-  readonly code: string;
-  /** The cause, and how to mend it. */
-  readonly message: string;
-}
-
+/** How Claude Code is connected in a folder. */
 export interface RouteStatus {
   /** The route that handles a folder's events. */
-  readonly route?: ConnectedRoute;
+  readonly route?: ClaudeRoute;
+  readonly capabilities?: Capabilities;
   /** Why one that is installed does not. */
   readonly obstacle?: string;
 }
 
-interface Layer {
+interface SettingsFile {
   readonly path: string;
   readonly settings: JsonObject;
   readonly fault?: string;
@@ -37,13 +37,8 @@ const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
 };
 const MANAGED = join(MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code", "managed-settings.json");
 
-export const MISSING_RUNTIME: Obstacle = {
-  code: "missing-runtime",
-  message: 'The installed copy of Copydesk is missing. Connect again, or run "copydesk doctor --fix".',
-};
-
-/** Claude Code's settings for a folder, from the first layer to the one that has the last word. */
-export function settingsLayers(configDir: string, folder: string): Promise<Layer[]> {
+/** Claude Code's settings for a folder, from the first file to the one that has the last word. */
+export function settingsFiles(configDir: string, folder: string): Promise<SettingsFile[]> {
   const project = join(projectRootOf(folder, configDir), ".claude");
   const paths = new Set([
     settingsPath(configDir),
@@ -62,14 +57,14 @@ export function settingsLayers(configDir: string, folder: string): Promise<Layer
 }
 
 /** The setting that switches off both routes, if there is one. */
-export function hooksSwitchedOff(layers: readonly Layer[]): Obstacle | undefined {
-  const disabling = layers.findLast(({ settings }) => "disableAllHooks" in settings);
+export function hooksSwitchedOff(files: readonly SettingsFile[]): Obstacle | undefined {
+  const disabling = files.findLast(({ settings }) => "disableAllHooks" in settings);
   if (disabling?.settings.disableAllHooks === true)
     return {
       code: "hooks-disabled",
       message: `"disableAllHooks" in ${disabling.path} switches Copydesk off. Remove it.`,
     };
-  return layers.at(-1)?.settings.allowManagedHooksOnly === true
+  return files.at(-1)?.settings.allowManagedHooksOnly === true
     ? {
         code: "hooks-disabled",
         message: `"allowManagedHooksOnly" in ${MANAGED} switches Copydesk off. Ask your administrator.`,
@@ -77,8 +72,8 @@ export function hooksSwitchedOff(layers: readonly Layer[]): Obstacle | undefined
     : undefined;
 }
 
-export function modSwitchedOff(layers: readonly Layer[]): Obstacle | undefined {
-  const choices = layers.flatMap(({ path, settings: { enabledPlugins: plugins } }) =>
+export function modSwitchedOff(files: readonly SettingsFile[]): Obstacle | undefined {
+  const choices = files.flatMap(({ path, settings: { enabledPlugins: plugins } }) =>
     Object.entries(isJsonObject(plugins) ? plugins : {}).flatMap(([name, isOn]) =>
       name.startsWith("copydesk@") ? [{ path, name, isOn }] : [],
     ),
@@ -93,8 +88,8 @@ export function modSwitchedOff(layers: readonly Layer[]): Obstacle | undefined {
 }
 
 /** What in the settings gets in Copydesk's way without switching it off. */
-export function settingsConflicts(layers: readonly Layer[], changesScreen: boolean): Obstacle[] {
-  return layers.flatMap(({ path, fault, settings: { hooks } }): Obstacle[] => {
+export function settingsConflicts(files: readonly SettingsFile[], changesScreen: boolean): Obstacle[] {
+  return files.flatMap(({ path, fault, settings: { hooks } }): Obstacle[] => {
     if (fault) return [{ code: "bad-settings", message: `Claude Code ignores this file. ${fault}` }];
     const misplaced = HANDLER_EVENTS.filter(
       (event) => event !== "MessageDisplay" && isJsonObject(hooks) && event in hooks,
@@ -119,14 +114,31 @@ export function settingsConflicts(layers: readonly Layer[], changesScreen: boole
   });
 }
 
-/** From files alone, so it is quick enough to ask often. `doctor` also runs the client. */
+/** From files, and from what the client last did, so it is quick enough to ask often. `doctor` also runs the client. */
 export async function routeStatus(configDir: string, folder: string): Promise<RouteStatus> {
   const routes = await connectedRoutes(configDir, folder);
   if (routes.length === 0) return {};
-  const layers = await settingsLayers(configDir, folder);
+  const files = await settingsFiles(configDir, folder);
   const isInstalled = [launcherPath(configDir), runtimeEntry(configDir)].every((path) => existsSync(path));
-  const obstacle = isInstalled ? hooksSwitchedOff(layers) : MISSING_RUNTIME;
-  const modObstacle = modSwitchedOff(layers);
-  const route = obstacle ? undefined : routes.find((each) => each !== "mod" || !modObstacle);
-  return route ? { route } : { obstacle: (obstacle ?? modObstacle)?.message };
+  const obstacle = isInstalled ? hooksSwitchedOff(files) : MISSING_RUNTIME;
+  if (obstacle) return { obstacle: obstacle.message };
+
+  const obstacles: Obstacle[] = [];
+  for (const route of routes) {
+    const seen = await lastRouteState(new State(configDir), route);
+    const own =
+      (route === "mod" ? modSwitchedOff(files) : undefined) ??
+      (seen === "silent" ? silentRoute(route, routes.includes("bridge")) : undefined);
+    if (!own) return { route, capabilities: capabilitiesOf(route, seen) };
+    obstacles.push(own);
+  }
+  return { obstacle: obstacles[0]?.message };
+}
+
+export function silentRoute(route: ClaudeRoute, hasBridge: boolean): Obstacle {
+  const advice = hasBridge ? "" : ` For the bridge in its place: ${RUN_DOCTOR_FIX}`;
+  return {
+    code: `silent-${route}`,
+    message: `Claude Code started, but the ${route} did not answer. Your organisation's settings may forbid it, and "claude --debug" says why.${advice}`,
+  };
 }

@@ -1,9 +1,11 @@
 import { readFile, rm } from "node:fs/promises";
 import writeFileAtomic from "write-file-atomic";
-import { isJsonObject, type JsonObject, type JsonPath } from "../../../config/entry";
+import type { JsonPath } from "../../../config/entry";
 import { setJsonValue } from "../../../config/jsonc/edit";
+import { isJsonObject, type JsonObject } from "../../../engine/json";
 import { InputError } from "../../../engine/limits";
-import { BRIDGE_COMMAND } from "../../../runtime/protocol/places";
+import { SETTINGS_HOOKS } from "../bridge/route";
+import { BRIDGE_COMMAND } from "../environment";
 import type { BridgePlace } from "./bridge-places";
 import {
   listIn,
@@ -14,15 +16,7 @@ import {
   writeSettingsText,
 } from "./settings-file";
 
-const BRIDGE_EVENTS = [
-  "MessageDisplay",
-  "Stop",
-  "SessionStart",
-  "UserPromptSubmit",
-  "PreToolUse",
-  "PostToolUse",
-  "SessionEnd",
-];
+const BRIDGE_EVENTS = Object.keys(SETTINGS_HOOKS);
 const NEW_SETTINGS = "{\n}\n";
 
 export function isBridgeHook(hook: unknown): hook is JsonObject {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import type { JsonObject } from "../../../config/entry";
+import type { JsonObject } from "../../../engine/json";
 import { shellWord } from "../../../runtime/install/launcher";
 import { launcherCommand, launcherPath, ownFolder } from "../../../runtime/protocol/places";
 import { settingsPath } from "./settings-file";

@@ -1,15 +1,9 @@
 import { rmdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError } from "../../../engine/limits";
-import type { ConnectedRoute } from "../../../engine/reach";
-import {
-  hasLostItsNode,
-  installedRelease,
-  installRuntime,
-  removeRuntime,
-} from "../../../runtime/install/installed-copy";
-import { isOlderRelease, RELEASE } from "../../../runtime/protocol/hosts";
+import { installRuntime } from "../../../runtime/install/installed-copy";
 import { comparable } from "../../../runtime/protocol/places";
+import type { ClaudeRoute } from "../capabilities";
 import { modCovers } from "../connected-projects";
 import { hasBridge, prepareBridge, removeBridge } from "./bridge-hooks";
 import { type BridgePlace, projectBridge, userBridge } from "./bridge-places";
@@ -17,7 +11,7 @@ import { assertModFolderIsFree, hasMod, installMod, removeMod } from "./mod-fold
 import { connectedProjects, projectRootOf, setConnectedProjects } from "./projects";
 
 /** Installs one route, from the bundles that are running, for all folders or for one. What else is there stays. */
-export async function connect(configDir: string, route: ConnectedRoute, root?: string): Promise<void> {
+export async function connect(configDir: string, route: ClaudeRoute, root?: string): Promise<void> {
   const place = root ? projectBridge(configDir, root) : userBridge(configDir);
   if (root && comparable(dirname(place.path)) === comparable(configDir))
     throw new InputError(
@@ -40,21 +34,21 @@ export async function connect(configDir: string, route: ConnectedRoute, root?: s
   if (route === "mod" || hasMod(configDir)) await installMod(configDir, __dirname);
 }
 
-/** Removes all that `connect` wrote, and says which routes there were. Rule files and trust stay. */
-export async function disconnect(configDir: string, keepsRuntime = false): Promise<ConnectedRoute[]> {
+/** Removes both routes, and says which there were. */
+export async function disconnect(configDir: string): Promise<ClaudeRoute[]> {
   const routes = await connectedRoutes(configDir);
   await removeBridge(userBridge(configDir));
   for (const root of (await connectedProjects(configDir)).bridge) await removeProjectBridge(configDir, root);
   await removeMod(configDir);
   await setConnectedProjects(configDir, { mod: [], bridge: [] });
-  if (!keepsRuntime) await removeRuntime(configDir);
+
   return routes;
 }
 
 /** Undoes `connect --project` in one project, and says which routes it had. */
-export async function disconnectProject(configDir: string, root: string): Promise<ConnectedRoute[]> {
+export async function disconnectProject(configDir: string, root: string): Promise<ClaudeRoute[]> {
   const { mod, bridge } = await connectedProjects(configDir);
-  const routes: ConnectedRoute[] = mod.includes(root) ? ["mod"] : [];
+  const routes: ClaudeRoute[] = mod.includes(root) ? ["mod"] : [];
   if (await hasBridge(projectBridge(configDir, root))) routes.push("bridge");
   await removeProjectBridge(configDir, root);
   const others = (roots: readonly string[]): string[] => roots.filter((each) => each !== root);
@@ -84,22 +78,14 @@ export async function bridgePlaces(configDir: string, folder?: string): Promise<
 }
 
 /** What is installed for a folder, or with none given, for any. The route that handles events comes first. */
-export async function connectedRoutes(configDir: string, folder?: string): Promise<ConnectedRoute[]> {
+export async function connectedRoutes(configDir: string, folder?: string): Promise<ClaudeRoute[]> {
   const hasModHere = hasMod(configDir) && (!folder || modCovers(await connectedProjects(configDir), folder));
-  const routes: ConnectedRoute[] = hasModHere ? ["mod"] : [];
+  const routes: ClaudeRoute[] = hasModHere ? ["mod"] : [];
   return (await bridgePlaces(configDir, folder)).length > 0 ? [...routes, "bridge"] : routes;
 }
 
 /** Installs this release over whatever is connected, and connects nothing new. */
 export async function reinstall(configDir: string, folder?: string): Promise<void> {
-  await installRuntime(configDir, __dirname);
   if (hasMod(configDir)) await installMod(configDir, __dirname);
   for (const place of await bridgePlaces(configDir, folder)) await (await prepareBridge(place))();
-}
-
-/** Brings what an earlier release installed up to this one. An editor's update may also move its Node. */
-export async function upgradeConnection(configDir: string): Promise<void> {
-  const release = await installedRelease(configDir);
-  if (release === undefined || isOlderRelease(RELEASE, release)) return;
-  if (isOlderRelease(release, RELEASE) || (await hasLostItsNode(configDir))) await reinstall(configDir);
 }

@@ -3,7 +3,7 @@ import { readFile, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { InputError } from "../../../engine/limits";
 import { installFile } from "../../../runtime/install/installed-copy";
-import { RELEASE } from "../../../runtime/protocol/hosts";
+import { RELEASE } from "../../../runtime/protocol/versions";
 
 // Claude Code loads a plugin from <config>/skills/<name> without asking, and without an entry in settings.
 

@@ -1,10 +1,12 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { mkdir, readFile, readlink, realpath, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { isJsonObject, type JsonObject } from "../../../config/entry";
 import { strictJsonFault } from "../../../config/jsonc/syntax";
+import { isJsonObject, type JsonObject } from "../../../engine/json";
 import { InputError, messageOf } from "../../../engine/limits";
 import { positionsIn } from "../../../engine/text/position";
+import { decodeText } from "../../../runtime/decode-text";
 
 const BOM = "\ufeff";
 
@@ -13,7 +15,11 @@ export const settingsPath = (configDir: string): string => join(configDir, "sett
 /** The file's text as it is on disk, or undefined if there is no file. */
 export async function readSettingsText(path: string): Promise<string | undefined> {
   try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(await readFile(path));
+    const bytes = await readFile(path);
+    const marked = getBOMEncoding(bytes);
+    // Claude Code reads only UTF-8 here. The mark is kept, since the file is written back.
+    if (marked && marked !== "utf-8") throw new TypeError(marked);
+    return (marked ? BOM : "") + decodeText(bytes);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === "ENOENT" || code === "ENOTDIR") return undefined;

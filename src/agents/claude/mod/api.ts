@@ -1,20 +1,23 @@
 // The part of Claude Code's mod API that Copydesk uses, as client 2.1.358 has it.
 
+/** One piece of a response as it streams. */
 export type Chunk =
   | { readonly kind: "text" | "thinking"; readonly index: number; readonly text: string }
   | { readonly kind: "tool"; readonly index: number; readonly id: string; readonly name: string }
   | { readonly kind: "input"; readonly index: number; readonly json: string }
   | { readonly kind: "stop"; readonly stopReason: string | null; readonly usage: unknown }
-  /** Opaque: the envelope, a block's start or end, a retry, or a whole response that was not streamed. */
+  /** Opaque: the envelope, a block's start or end, a citation, a server tool, hidden thinking, a retry, or a whole response. */
   | { readonly kind: "engine" };
 
 /** One request to the model. */
 export interface Step {
   readonly model: string;
+  readonly messageCount: number;
   /** Absent for the main agent. */
   readonly agentId?: string;
 }
 
+/** A response as the client kept it. */
 export interface StepResult {
   readonly answer: string;
   readonly toolUses: readonly { readonly name: string; readonly input: unknown }[];
@@ -23,8 +26,10 @@ export interface StepResult {
   readonly usage: unknown;
 }
 
+/** A response on its way. */
 export type Stream = AsyncGenerator<Chunk, StepResult> & { readonly result: Promise<StepResult> };
 
+/** A block of the Messages API. */
 export interface ContentBlock {
   readonly type: string;
   readonly text?: string;
@@ -33,24 +38,26 @@ export interface ContentBlock {
   readonly content?: string | readonly ContentBlock[];
 }
 
+/** A message of the Messages API. */
 export interface Message {
   readonly role: "user" | "assistant";
   readonly content: string | readonly ContentBlock[];
 }
 
-export type Completion =
+/** The result of a side call to a model. */
+export type SideCallResult =
   | { readonly isAnswered: true; readonly text: string }
   | { readonly isAnswered: false; readonly reason: string };
 
-export interface CompletionRequest {
-  readonly prompt: string | readonly Message[];
+interface CompletionRequest {
+  readonly prompt: string;
   readonly model?: string;
   readonly from?: { readonly agentId?: string };
   readonly maxTokens?: number;
   readonly timeoutMs?: number;
 }
 
-export interface FetchOptions {
+interface FetchOptions {
   readonly method: string;
   readonly socketPath: string;
   readonly headers: Readonly<Record<string, string>>;
@@ -79,24 +86,32 @@ export interface Engine {
       argv: readonly string[],
       init?: { stdin: string; timeoutMs: number },
     ): Promise<{ exitCode: number; stdout: string; stderr: string }>;
+    open(request: { argv: readonly string[] }): Promise<{ token: unknown }>;
+    send(request: { token: unknown; text: string }): Promise<void>;
+    read(request: {
+      token: unknown;
+    }): Promise<{ stream: "stdout" | "stderr"; text: string } | { exit: unknown }>;
+    close(request: { token: unknown }): Promise<unknown>;
   };
   readonly session: {
     id(): Promise<string>;
     cwd(): Promise<string>;
     root(): Promise<string>;
     model(): Promise<string>;
+    info(): Promise<{ transcriptPath: string }>;
     usage(): Promise<{ context: { tokens?: number; window: number } }>;
     surfaces(): Promise<readonly string[]>;
     messages(options: { as: "api"; agentId?: string }): Promise<readonly Message[] | { deny: string }>;
   };
   readonly model: {
-    fork(request: { prompt: string }): Promise<Completion>;
-    complete(request: CompletionRequest): Promise<Completion>;
+    fork(request: { prompt: string }): Promise<SideCallResult>;
+    complete(request: CompletionRequest): Promise<SideCallResult>;
   };
   readonly clock: { after(ms: number, run: () => unknown): { cancel(): void } };
   readonly prompt: {
     read(): Promise<PromptBox>;
-    fill(draft: { text: string; cursor?: number }): Promise<unknown>;
+    submit(prompt: { text: string }): Promise<unknown>;
+    fill(box: { text: string; cursor?: number }): Promise<unknown>;
     paint(runs: {
       text: string;
       decorations: { start: number; end: number; underline: boolean }[];
@@ -105,9 +120,13 @@ export interface Engine {
   readonly ui: { log(text: string, options?: { to: "debug" }): void; status(text: string | undefined): void };
 }
 
+/** Sends the request. Its signal is aborted by Esc. */
 export type NextStep = ((step: Step) => Stream) & { readonly signal: AbortSignal };
 
+/** A prompt on its way into the session. */
 export interface Submission {
+  /** What the model reads beside the prompt, and the user does not see. */
+  readonly context?: readonly string[];
   readonly text: string;
   readonly origin: { readonly kind: string };
   /** Set for a slash command. */
@@ -116,6 +135,7 @@ export interface Submission {
   readonly turnId?: string;
 }
 
+/** The prompt as it entered, or why it was refused. */
 export type SubmissionResult = { readonly text: string } | { readonly drop: string };
 
 /** A row on its way into the conversation. */
@@ -126,64 +146,112 @@ export interface AppendedRow {
 
 /** What a settings hook would get on its standard input. */
 export interface ClassicEvent {
-  readonly hook_event_name: string;
-  readonly transcript_path?: string;
   readonly permission_mode?: string;
-  readonly tool_name?: string;
-  readonly tool_input?: { readonly url?: unknown };
+  readonly source?: string;
+  readonly stop_hook_active?: boolean;
+  readonly last_assistant_message?: string;
   readonly delta?: string;
+  readonly message_id?: string;
+  readonly index?: number;
+  readonly final?: boolean;
 }
 
+/** What a settings hook would answer. */
 export interface ClassicResult {
   readonly additionalContext?: readonly string[];
   readonly displayContent?: string;
-  readonly block?: string;
-  readonly deny?: string;
-  readonly ask?: string;
-  readonly updatedInput?: object;
 }
 
-/** The tool's arguments stand beside these. */
-export interface ToolCall {
+/** A tool is about to run. Its arguments stand beside these keys. */
+export interface ToolCallInput {
   readonly tool: string;
   readonly tool_use_id?: string;
   readonly agentId?: string;
 }
 
+/** What a tool gave, or why it may not run. */
+export interface ToolCallResult {
+  readonly deny?: string;
+  readonly result?: unknown;
+  readonly isError?: true;
+  /** What the model reads after the result. */
+  readonly context?: readonly string[];
+}
+
+/** Whether a tool may run. */
+export interface Permission {
+  readonly decision: "allow" | "ask" | "deny";
+  readonly reason?: string;
+}
+
+/** An `@file` in a prompt, before the file is read. */
+export interface Mention {
+  readonly path: string;
+}
+
+/** A slash command, before it runs. */
+export interface CommandRun {
+  readonly command: string;
+  readonly args: string;
+}
+
+/** A turn that has ended. */
+export interface TurnEnd {
+  readonly answer: string;
+  readonly isAborted: boolean;
+  readonly agentId?: string;
+}
+
+/** A text block of a reply that is about to be drawn whole. */
+export interface MessageRender {
+  readonly requestId: string;
+  readonly props: { readonly text: string };
+}
+
+/** What the prompt box holds. */
 export interface PromptBox {
   readonly text: string;
   readonly cursor: number;
 }
 
+/** A key in the prompt box. */
 export interface KeyPress {
   readonly shift?: boolean;
   /** What the key is bound to just now. */
   readonly action?: string;
 }
 
+/** The rows of the completion menu. */
 export interface AutocompleteResult {
   readonly suggestions: readonly { readonly text: string; readonly description?: string }[];
 }
 
+/** Runs the hooks beneath, and then the client's own step. */
 export type Next<Event, Result> = (event: Event) => Promise<Result>;
 type Hook<Event, Result> = ($: Engine, event: Event, next: Next<Event, Result>) => Promise<Result>;
 
+/** Registers a hook. */
 export interface On {
   (
     event: "turn.step",
     hook: ($: Engine, step: Step, next: NextStep) => AsyncGenerator<Chunk, StepResult>,
   ): void;
   (event: "prompt.submit", hook: Hook<Submission, SubmissionResult>): void;
-  (event: "command.run", hook: Hook<{ readonly args: string }, unknown>): void;
+  (event: "command.run", hook: Hook<CommandRun, unknown>): void;
   (event: "session.append", only: { door: string[] }, hook: Hook<AppendedRow, unknown>): void;
   (event: "prompt.edit", hook: Hook<object, PromptBox>): void;
   (event: "prompt.change", hook: Hook<PromptBox, unknown>): void;
   (event: "prompt.autocomplete", hook: Hook<{ readonly token: string }, AutocompleteResult>): void;
   (event: "ui.key", only: { component: "Prompt"; key: string }, hook: Hook<KeyPress, object>): void;
-  (event: "turn.complete", hook: Hook<{ readonly agentId?: string }, unknown>): void;
-  (event: "tool.call" | "classic.PreToolUse", hook: Hook<ToolCall, ClassicResult>): void;
+  (event: "ui.render", only: { component: "AssistantMessage" }, hook: Hook<MessageRender, unknown>): void;
+  (event: "prompt.mention", hook: Hook<Mention, object>): void;
+  (event: "session.start", hook: Hook<object, unknown>): void;
+  (event: "session.end", hook: Hook<{ readonly reason: string }, unknown>): void;
+  (event: "turn.complete", hook: Hook<TurnEnd, unknown>): void;
+  (event: "tool.call", hook: Hook<ToolCallInput, ToolCallResult>): void;
+  (event: "tool.check", hook: Hook<ToolCallInput, Permission>): void;
   (
-    event: `classic.${"SessionStart" | "SessionEnd" | "UserPromptSubmit" | "PostToolUse" | "MessageDisplay" | "Stop"}`,
+    event: `classic.${"SessionStart" | "UserPromptSubmit" | "MessageDisplay" | "Stop"}`,
     hook: Hook<ClassicEvent, ClassicResult>,
   ): void;
 }

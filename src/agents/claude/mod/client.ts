@@ -1,6 +1,14 @@
-import type { ContextUse } from "../../../runtime/protocol/messages";
+import type { ContextUse } from "../../../assist/meter";
 import { type Files, filesFrom } from "../../../runtime/protocol/rule-search";
+import { PANEL_ENTRYPOINT } from "../environment";
 import type { Engine } from "./api";
+
+/** What stays the same for as long as the client runs. */
+export interface Surroundings {
+  readonly configDir: string;
+  readonly isWindows: boolean;
+  readonly hidesNotices: boolean;
+}
 
 /** Claude Code, as the rest of the mod sees it. */
 export interface Client extends Pick<Engine, "http" | "process" | "model" | "ui" | "prompt"> {
@@ -9,12 +17,12 @@ export interface Client extends Pick<Engine, "http" | "process" | "model" | "ui"
   readonly context: () => Promise<ContextUse>;
   /** Writes to the client's debug log, and not to the screen. */
   readonly debug: (text: string) => void;
-  readonly configDir: () => Promise<string>;
+  readonly surroundings: () => Promise<Surroundings>;
   readonly after: Engine["clock"]["after"];
-  readonly entrypoint: () => Promise<string | undefined>;
-  /** When `doctor` has started the client, the way to tell it that the mod works. */
-  readonly prover: () => Promise<(() => Promise<unknown>) | undefined>;
-  /** Tells the bridge, if it is installed too, to leave this session to the mod. */
+
+  /** When `doctor` has started the client, the way to tell it what the mod can do. */
+  readonly prover: () => Promise<((proof: string) => Promise<unknown>) | undefined>;
+  /** Tells the bridge, if it is installed too, to leave this session to the mod.  */
   readonly claimSession: (id: string) => Promise<unknown>;
   /** Puts a refused prompt back in the box, unless the user has started on another. */
   readonly handBack: (text: string) => void;
@@ -32,17 +40,27 @@ export function clientOf($: Engine): Client {
       list: async (path) => (await $.fs.list(path)).map(({ name }) => name),
       realPath: async (path) => (await $.fs.stat(path, { resolve: true })).realPath,
     }),
-    async configDir() {
-      const chosen = await $.env.get("CLAUDE_CONFIG_DIR");
-      if (chosen) return chosen;
-      const profile = (await $.env.get("OS")) === "Windows_NT" ? await $.env.get("USERPROFILE") : undefined;
-      return `${profile ?? (await $.env.get("HOME")) ?? ""}/.claude`;
+    async surroundings() {
+      const [chosen, system, profile, home, entrypoint] = await Promise.all([
+        $.env.get("CLAUDE_CONFIG_DIR"),
+        $.env.get("OS"),
+        $.env.get("USERPROFILE"),
+        $.env.get("HOME"),
+        $.env.get("CLAUDE_CODE_ENTRYPOINT"),
+      ]);
+      const isWindows = system === "Windows_NT";
+      const usual = `${(isWindows ? profile : undefined) ?? home ?? ""}/.claude`;
+      return {
+        configDir: chosen === undefined || chosen === "" ? usual : chosen,
+        isWindows,
+        hidesNotices: entrypoint === PANEL_ENTRYPOINT,
+      };
     },
     after: (ms, run) => $.clock.after(ms, run),
-    entrypoint: () => $.env.get("CLAUDE_CODE_ENTRYPOINT"),
+
     async prover() {
       const folder = await $.env.get("COPYDESK_PROOF");
-      return folder ? () => $.fs.write(`${folder}/mod`, "") : undefined;
+      return folder ? (proof) => $.fs.write(`${folder}/mod`, proof) : undefined;
     },
     claimSession: (id) => $.env.set("COPYDESK_MOD_SESSION", id),
     handBack(text) {
@@ -56,13 +74,21 @@ export function clientOf($: Engine): Client {
     debug: (text) => $.ui.log(text, { to: "debug" }),
     prompt: {
       read: () => $.prompt.read(),
-      fill: (draft) => $.prompt.fill(draft),
+      submit: (prompt) => $.prompt.submit(prompt),
+      fill: (box) => $.prompt.fill(box),
       paint: (runs) => $.prompt.paint(runs),
     },
     http: { fetch: (url, options) => $.http.fetch(url, options) },
-    process: { run: (argv, init) => $.process.run(argv, init) },
+    process: {
+      run: (argv, init) => $.process.run(argv, init),
+      open: (request) => $.process.open(request),
+      send: (request) => $.process.send(request),
+      read: (request) => $.process.read(request),
+      close: (request) => $.process.close(request),
+    },
     session: {
       id: () => $.session.id(),
+      info: () => $.session.info(),
       root: () => $.session.root(),
       cwd: () => $.session.cwd(),
       surfaces: () => $.session.surfaces(),

@@ -1,85 +1,74 @@
+import { messageOf } from "../../../engine/limits";
+import type { ModelAnswer, ModelCall } from "../../../engine/review/context";
 import { findHosts, type HostRecord, parseHostRecord } from "../../../runtime/protocol/hosts";
-import {
-  type Caller,
-  type ModelAnswer,
-  type Need,
-  pathOf,
-  type Request,
-  type Response,
-  type Route,
-  type Routes,
-  TOKEN_HEADER,
-} from "../../../runtime/protocol/messages";
-import { PART_HEADER, splitIntoParts, STATUS_MORE } from "../../../runtime/protocol/parts";
+import type { Caller, Request, Response } from "../../../runtime/protocol/messages";
 import { launcherCommand } from "../../../runtime/protocol/places";
-import type { Client } from "./client";
-import { causeOf } from "./errors";
+import type { ModEvents } from "../mod-messages";
+import type { Client, Surroundings } from "./client";
+import { PipeTransport } from "./pipe-transport";
+import { postToSocket, Refused } from "./socket-transport";
+import { StartLimit } from "./start-limit";
 
 /** A host stops rules and handlers at their own deadlines, so these are only for one that is frozen. */
-const WAIT_MS = { policy: 8000, rules: 20_000, commands: 120_000 };
+const WAIT_MS = { subscribing: 8000, rules: 20_000, programs: 120_000 };
 const LOOK_AGAIN_MS = 1000;
 const RETRY_AFTER_MS = 60_000;
-/** Not worth a process of their own. */
-const DISPENSABLE: readonly Route[] = ["typing", "complete", "context"];
 const JUDGE_TIMEOUT_MS = 30_000;
 
 /**
- * Reaches a host: a window if one answers, else a headless one, which it starts if need be. Where none can
- * start, as on a full or read-only disk, each request gets a process of its own.
+ * Reaches a host: a window if one answers, else a headless one, which it starts if need be. Where the
+ * client cannot use a socket, as on Windows, or no host can start, as on a full disk, it uses a child's pipes.
  */
 export class HostLink {
-  private starting?: Promise<HostRecord>;
+  private readonly pipe = new PipeTransport();
+  private readonly starts = new StartLimit();
+  private starting?: Promise<HostRecord | undefined>;
+  /** False once a host has failed to start, or could not be reached when it had. Another would do no better. */
+  private startsHosts = true;
   private env?: Caller["env"];
   /** When each host that gave no answer, by its token, gets another chance. */
   private readonly retryAt = new Map<string, number>();
-  private startAgainAt = 0;
   private best?: { readonly host: HostRecord; readonly cwd: string; readonly until: number };
 
   /** Asks again for as long as the host needs something that only the mod can get. */
-  async ask<R extends Route>(
-    client: Client,
-    configDir: string,
-    caller: Caller,
-    route: R,
-    body: Routes[R]["body"],
-  ): Promise<Routes[R]["answer"]> {
-    const modelAnswers: ModelAnswer[] = [];
+  async ask(client: Client, surroundings: Surroundings, request: Request): Promise<unknown> {
+    const modelAnswers: Record<string, ModelAnswer> = {};
     for (;;) {
-      const response = await this.send(client, configDir, route, {
-        caller: { ...caller, env: this.env, modelAnswers },
-        body,
-      });
+      const caller = { ...request.caller, env: this.env, modelAnswers };
+      const response = await this.send(client, surroundings, { ...request, caller });
       if ("answer" in response) return response.answer;
-      if (response.need.kind === "model") modelAnswers.push(await askModel(client, response.need));
+      if (response.need.kind === "model")
+        modelAnswers[response.need.key] = await askModel(client, response.need);
       // A mod can read only the variables that it names, so a child process lists them.
-      else this.env = JSON.parse(await runLauncher(client, configDir, ["--environment"])) as Caller["env"];
+      else
+        this.env = JSON.parse(
+          await runLauncher(client, surroundings.configDir, "--environment"),
+        ) as Caller["env"];
     }
   }
 
-  private async send<R extends Route>(
+  private async send(
     client: Client,
-    configDir: string,
-    route: R,
-    request: Request<R>,
-  ): Promise<Response<R>> {
-    const body = JSON.stringify(request);
-    // A host asks for the environment only if there are commands to run.
-    const timeoutMs = this.env ? WAIT_MS.commands : WAIT_MS.rules + Math.ceil(body.length / 50);
-    for await (const host of this.hosts(client, configDir, request.caller.cwd)) {
+    { configDir, isWindows }: Surroundings,
+    request: Request,
+  ): Promise<Response> {
+    const json = JSON.stringify(request);
+    // A host asks for the environment only if there are programs to run.
+    const workMs = this.env ? WAIT_MS.programs : WAIT_MS.rules + Math.ceil(json.length / 50);
+    const socketMs = isSubscribing(request) ? WAIT_MS.subscribing : workMs;
+    for await (const host of isWindows ? [] : this.hosts(client, configDir, request.caller.cwd)) {
       try {
-        return await post(client, host, route, body, route === "policy" ? WAIT_MS.policy : timeoutMs);
+        return await postToSocket(client, host, request.endpoint, json, socketMs);
       } catch (error) {
         // Any other host would refuse it too.
         if (error instanceof Refused) throw error;
         this.retryAt.set(host.token, Date.now() + RETRY_AFTER_MS);
       }
     }
-    if (DISPENSABLE.includes(route)) throw new Error("no host answers");
-    return JSON.parse(
-      await runLauncher(client, configDir, ["--once", route], { stdin: body, timeoutMs }),
-    ) as Response<R>;
+    return this.pipe.send(client, configDir, json, workMs);
   }
 
+  /** Gives the next host only if the one before did not answer. */
   private async *hosts(client: Client, configDir: string, cwd: string): AsyncGenerator<HostRecord> {
     const isUsable = ({ token }: HostRecord): boolean => (this.retryAt.get(token) ?? 0) <= Date.now();
     if (this.best?.cwd === cwd && Date.now() < this.best.until && isUsable(this.best.host))
@@ -87,70 +76,36 @@ export class HostLink {
     const found = (await findHosts(client.files, configDir, cwd)).filter(isUsable);
     this.best = found[0] && { host: found[0], cwd, until: Date.now() + LOOK_AGAIN_MS };
     yield* found;
-    if (Date.now() < this.startAgainAt) return;
+
+    if (!this.startsHosts || !(this.starting ?? this.starts.allowsOneMore())) return;
     // Subagents that run at once share one start.
     this.starting ??= startHost(client, configDir).finally(() => (this.starting = undefined));
-    const started = await this.starting.catch(() => undefined);
+    const started = await this.starting;
     if (started) yield started;
-    else this.startAgainAt = Date.now() + RETRY_AFTER_MS;
+    this.startsHosts = false;
   }
 }
 
-class Refused extends Error {}
+function isSubscribing({ endpoint, body }: Request): boolean {
+  return endpoint === "events" && (body as ModEvents).events[0]?.type === "subscribe";
+}
 
-async function askModel(
-  client: Client,
-  { model, prompt }: Extract<Need, { kind: "model" }>,
-): Promise<ModelAnswer> {
+async function askModel(client: Client, { model, prompt }: ModelCall): Promise<ModelAnswer> {
+  const failure = (cause: string): ModelAnswer => ({ error: `the model gave no answer (${cause})` });
   try {
-    const completion = await client.model.complete({ model, prompt, timeoutMs: JUDGE_TIMEOUT_MS });
-    return completion.isAnswered ? { text: completion.text } : { error: completion.reason };
+    const result = await client.model.complete({ model, prompt, timeoutMs: JUDGE_TIMEOUT_MS });
+    return result.isAnswered ? { text: result.text } : failure(result.reason);
   } catch (error) {
-    return { error: causeOf(error) };
+    return failure(messageOf(error));
   }
 }
 
-async function runLauncher(
-  client: Client,
-  configDir: string,
-  flags: readonly string[],
-  init?: { stdin: string; timeoutMs: number },
-): Promise<string> {
-  const { stdout, stderr, exitCode } = await client.process.run(
-    launcherCommand(configDir, "host", ...flags),
-    init,
-  );
+async function runLauncher(client: Client, configDir: string, flag: string): Promise<string> {
+  const { stdout, stderr, exitCode } = await client.process.run(launcherCommand(configDir, "host", flag));
   if (exitCode !== 0) throw new Error(stderr.trim().slice(0, 300) || `Copydesk exited with code ${exitCode}`);
   return stdout;
 }
 
-async function startHost(client: Client, configDir: string): Promise<HostRecord> {
-  const record = parseHostRecord(await runLauncher(client, configDir, ["--detach"]));
-  if (!record) throw new Error("the host did not say where it listens");
-  return record;
-}
-
-async function post<R extends Route>(
-  client: Client,
-  host: HostRecord,
-  route: R,
-  body: string,
-  timeoutMs: number,
-): Promise<Response<R>> {
-  const id = crypto.randomUUID();
-  const parts = splitIntoParts(body);
-  let answer = "";
-  for (let n = 1, hasMore = true; hasMore; n++) {
-    const response = await client.http.fetch(`http://copydesk${pathOf(route)}`, {
-      method: "POST",
-      socketPath: host.socket,
-      headers: { [TOKEN_HEADER]: host.token, [PART_HEADER]: `${id} ${n}/${parts.length}` },
-      body: parts[n - 1] ?? "",
-      timeoutMs,
-    });
-    if (!response.ok) throw new Refused(response.text);
-    answer += response.text;
-    hasMore = response.status === STATUS_MORE;
-  }
-  return JSON.parse(answer) as Response<R>;
+function startHost(client: Client, configDir: string): Promise<HostRecord | undefined> {
+  return runLauncher(client, configDir, "--detach").then(parseHostRecord, () => undefined);
 }

@@ -2,7 +2,7 @@ import type { Client } from "./client";
 
 export const PAUSE = Symbol("pause");
 
-/** Too short to see, and long enough for the lines of one burst to share a question to the host. */
+/** Lines that arrive within this time are reviewed in one request. It is too short to see. */
 const GATHER_MS = 40;
 
 /** The items of a stream, with a `PAUSE` shortly after each moment at which `isDue` has come to hold. */

@@ -1,4 +1,4 @@
-import type { Completion, ContentBlock, Message, Step } from "./api";
+import type { ContentBlock, Message, SideCallResult, Step } from "./api";
 import type { Client } from "./client";
 
 const REDRAFT_TOKENS = 16_000;
@@ -18,19 +18,19 @@ export async function askForRedraft(
   const shared = agentId
     ? client.model.complete({ from: { agentId }, prompt: upToDate })
     : client.model.fork({ prompt: upToDate });
-  let completion = await shared.catch((): Completion => ({ isAnswered: false, reason: "nothing-to-fork" }));
-  // A subagent's first step has no earlier request to share.
-  if (!completion.isAnswered && completion.reason === "nothing-to-fork") {
-    const ask: Message = { role: "user", content: [{ type: "text", text: prompt }] };
-    completion = await client.model.complete({
-      model,
-      prompt: [...messages, ask],
-      maxTokens: REDRAFT_TOKENS,
-    });
+  let result = await shared.catch((): SideCallResult => ({ isAnswered: false, reason: "nothing-to-fork" }));
+  // A subagent's first step has no earlier request to share. Its conversation goes as text, because it may
+  // start with the assistant's turn, and hold signed thinking that is refused without its system prompt.
+  if (!result.isAnswered && result.reason === "nothing-to-fork") {
+    const conversation = messages.map(
+      ({ role, content }) => `<${role}>\n${asText(blocksOf(content))}\n</${role}>`,
+    );
+    const whole = `You are the assistant in this conversation.\n\n${conversation.join("\n")}\n\n${prompt}`;
+    result = await client.model.complete({ model, prompt: whole, maxTokens: REDRAFT_TOKENS });
   }
-  if (!completion.isAnswered) throw new Error(completion.reason);
-  if (completion.text.trim() === "") throw new Error("empty-reply");
-  return completion.text;
+  if (result.isAnswered) return result.text;
+  if (result.reason === "empty-reply") return "";
+  throw new Error(result.reason);
 }
 
 /** What a side call lacks: the prompt or the tool results being answered, and the calls that those answer. */

@@ -1,46 +1,68 @@
 import type { On } from "./api";
-import {
-  onEvent,
-  onMessageDisplay,
-  onPermission,
-  onPostToolUse,
-  onSessionStart,
-  onStop,
-  onToolCall,
-  onUserPromptSubmit,
-} from "./classic";
 import { clientOf } from "./client";
-import { onCommand, onPrompt, onRow } from "./inbound";
-import { Memory, Session } from "./session";
+import { onClassicDisplay, onRender } from "./display";
+import {
+  noteClassicEvent,
+  onClassicSessionStart,
+  onClassicStop,
+  onSessionEnd,
+  onSessionStart,
+  onTurnComplete,
+} from "./lifecycle";
+import { Memory } from "./memory";
+import { onCommand, onMention, onPrompt } from "./prompts";
+import { onRow } from "./rows";
+import { Session } from "./session";
 import { reviewStep } from "./step";
-import { onAutocomplete, onBoxChange, onTab, reportContext } from "./typing";
+import { onToolCall, onToolCheck } from "./tool-calls";
+import { onAutocomplete, onBoxChange, onTab } from "./typing";
 
 export function register(on: On): void {
   const memory = new Memory();
 
+  // The client leaves these open to a person's mod under an organisation's settings too.
   on("turn.step", async function* ($, e, next) {
     return yield* reviewStep(new Session(clientOf($), memory), e, next);
   });
-
   on("prompt.submit", ($, e, next) => onPrompt(new Session(clientOf($), memory), e, next));
+  on("prompt.mention", ($, e, next) => onMention(new Session(clientOf($), memory), e, next));
   on("command.run", ($, e, next) => onCommand(new Session(clientOf($), memory), e, next));
   on(
     "session.append",
     { door: ["tool-result", "tool-message", "attachment", "command", "delivery", "queue"] },
     ($, e, next) => onRow(new Session(clientOf($), memory), e, next),
   );
-
-  on("classic.SessionStart", ($, e, next) => onSessionStart(new Session(clientOf($), memory), e, next));
-  // Not classic.PreToolUse: the client turns down an edit whose text it cannot find before that fires.
   on("tool.call", ($, e, next) => onToolCall(new Session(clientOf($), memory), e, next));
-  on("classic.MessageDisplay", ($, e, next) => onMessageDisplay(new Session(clientOf($), memory), e, next));
-  on("classic.Stop", ($, e, next) => onStop(new Session(clientOf($), memory), e, next));
-  on("classic.UserPromptSubmit", ($, e, next) =>
-    onUserPromptSubmit(new Session(clientOf($), memory), e, next),
+  on("tool.check", ($, e, next) => onToolCheck(new Session(clientOf($), memory), e, next));
+  on("ui.render", { component: "AssistantMessage" }, ($, e, next) =>
+    onRender(new Session(clientOf($), memory), e, next),
   );
-  on("classic.PreToolUse", ($, e, next) => onPermission(new Session(clientOf($), memory), e, next));
-  on("classic.PostToolUse", ($, e, next) => onPostToolUse(new Session(clientOf($), memory), e, next));
+  on("session.start", async ($, e, next) => {
+    await onSessionStart(new Session(clientOf($), memory));
+    return next(e);
+  });
+  on("turn.complete", async ($, e, next) => {
+    await onTurnComplete(new Session(clientOf($), memory), e);
+    return next(e);
+  });
+  on("session.end", async ($, e, next) => {
+    await onSessionEnd(new Session(clientOf($), memory), e.reason);
+    return next(e);
+  });
 
+  // Without such settings, these add what nothing else can: another step of a turn, and masks on a streaming screen.
+  on("classic.SessionStart", async ($, e, next) => {
+    await onClassicSessionStart(new Session(clientOf($), memory), e);
+    return next(e);
+  });
+  on("classic.UserPromptSubmit", ($, e, next) => {
+    noteClassicEvent(new Session(clientOf($), memory), e);
+    return next(e);
+  });
+  on("classic.Stop", ($, e, next) => onClassicStop(new Session(clientOf($), memory), e, next));
+  on("classic.MessageDisplay", ($, e, next) => onClassicDisplay(new Session(clientOf($), memory), e, next));
+
+  // Help while typing.
   on("prompt.edit", async ($, e, next) => {
     const box = await next(e);
     onBoxChange(new Session(clientOf($), memory), box);
@@ -54,13 +76,4 @@ export function register(on: On): void {
   on("ui.key", { component: "Prompt", key: "tab" }, ($, e, next) =>
     onTab(new Session(clientOf($), memory), e, next),
   );
-  on("turn.complete", async ($, e, next) => {
-    if (!e.agentId) await reportContext(new Session(clientOf($), memory));
-    return next(e);
-  });
-  on("classic.SessionEnd", async ($, e, next) => {
-    const session = new Session(clientOf($), memory);
-    await reportContext(session, true);
-    return onEvent(session, e, next);
-  });
 }

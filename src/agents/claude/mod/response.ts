@@ -1,18 +1,25 @@
 import type { Chunk, StepResult } from "./api";
 import type { TextBlock } from "./text-block";
+import { opaqueBlocksOf, withoutThinking } from "./thinking";
 
-/** A retry puts at least this many opaque chunks between two tries. Fewer are a part of one block. */
+/** A retry puts at least this many opaque chunks between two tries. So can the citations of one block. */
 const CHUNKS_OF_A_RETRY = 3;
 
 const isOpaque = ({ kind }: Chunk): boolean => kind === "engine";
 
 /** Puts a response's chunks through review, and keeps them in an order that the client accepts. */
-export class Response {
+export class ResponseReview {
   /** All the text that has been released. */
   shown = "";
   /** Opaque and thinking chunks whose fate depends on what comes next. */
   private waiting: Chunk[] = [];
+  /** All chunks from one whose fate depends on how the response ends. */
+  private deferred?: Chunk[];
+  private result?: StepResult;
   private open?: { readonly index: number; readonly block: TextBlock };
+  /** The indexes of the blocks that are not opaque, and that of the last text or tool call. */
+  private readonly indexes = new Set<number>();
+  private lastIndex = -1;
   /** The finished text blocks, as the model wrote them. */
   private finished = "";
   private isEdited = false;
@@ -24,25 +31,37 @@ export class Response {
   ) {}
 
   async *take(chunk: Chunk): AsyncGenerator<Chunk> {
+    if ("index" in chunk) this.indexes.add(chunk.index);
+    if (this.deferred) {
+      this.deferred.push(chunk);
+      return;
+    }
     const { open } = this;
-    if (chunk.kind === "engine" || (chunk.kind === "thinking" && open && chunk.index > open.index)) {
+    // Whether a text is the turn's last is known only at the next text, tool call or stop, so thinking waits too.
+    const followsText = chunk.kind === "thinking" && (open ? chunk.index > open.index : this.isEdited);
+    if (chunk.kind === "engine" || followsText) {
       this.waiting.push(chunk);
       // The latest opaque chunk always waits, because it may turn out to be a whole response.
       if (!open && !this.isEdited) yield* this.waiting.splice(0, this.waiting.length - 1);
       return;
     }
-    const continues =
-      chunk.kind === "text" && chunk.index === open?.index && this.waiting.length < CHUNKS_OF_A_RETRY;
+
+    const continues = this.continuesOpenBlock(chunk);
+    if (continues === undefined) return this.defer(chunk);
+    const index = chunk.kind === "stop" ? undefined : chunk.index;
     if (open && !continues) {
       // When a stream breaks off, the client drops the block that was open, and may start again.
-      const isRetry = chunk.kind !== "stop" && chunk.index <= open.index;
+      const isRetry = index !== undefined && index <= open.index;
       if (!isRetry) yield* this.finish(open, chunk.kind === "stop" && this.endsTurn(chunk.stopReason));
       this.close();
     }
-    // A thinking block's signature covers what came before it. Its opaque chunks hold the block too, and are
-    // all there is of one that is not shown. So after an edit they all go, and the client makes up the rest.
-    const waited = this.waiting.splice(0);
-    if (!this.isEdited) yield* waited;
+
+    const known = this.result && opaqueBlocksOf(this.indexes, this.result.serverToolUses?.length ?? 0);
+    const kept = this.isEdited ? withoutThinking(this.waiting, this.lastIndex, index, known) : this.waiting;
+    if (!kept) return this.defer(chunk);
+    this.waiting = [];
+    this.lastIndex = index ?? -1;
+    yield* kept;
 
     if (chunk.kind === "text") {
       this.open ??= { index: chunk.index, block: this.newBlock() };
@@ -65,12 +84,12 @@ export class Response {
 
   /** Releases what is left. With no stop chunk, the stream broke off, and `result` says what the client kept. */
   async *end(result: StepResult): AsyncGenerator<Chunk> {
-    const { open, waiting, finished } = this;
-    const unseen = this.hasStopped
-      ? ""
-      : result.answer.startsWith(finished)
-        ? result.answer.slice(finished.length)
-        : result.answer;
+    const { deferred = [] } = this;
+    [this.result, this.deferred] = [result, undefined];
+    for (const chunk of deferred) yield* this.take(chunk);
+
+    const { open, waiting } = this;
+    const unseen = this.hasStopped ? "" : this.pastFinishedBlocks(result.answer);
     const wasCutInThinking = open?.block.written === unseen && !waiting.every(isOpaque);
     if (wasCutInThinking) yield* this.finish(open, false);
     if (unseen !== "" && !wasCutInThinking) yield* this.replaceWhole(unseen, result);
@@ -80,6 +99,21 @@ export class Response {
   close(): void {
     this.open?.block.clearStatus();
     this.open = undefined;
+  }
+
+  /** Undefined if only the finished response can say. */
+  private continuesOpenBlock(chunk: Chunk): boolean | undefined {
+    const { open, waiting, result } = this;
+    if (chunk.kind !== "text" || chunk.index !== open?.index) return false;
+    return waiting.length < CHUNKS_OF_A_RETRY || result?.answer.includes(open.block.written + chunk.text);
+  }
+
+  private defer(chunk: Chunk): void {
+    this.deferred = [chunk];
+  }
+
+  private pastFinishedBlocks(answer: string): string {
+    return answer.startsWith(this.finished) ? answer.slice(this.finished.length) : answer;
   }
 
   /**

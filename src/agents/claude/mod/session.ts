@@ -1,103 +1,123 @@
-import type { Caller, Hint, HookAnswer, Policy, Route, Routes } from "../../../runtime/protocol/messages";
-import { ruleFolder } from "../../../runtime/protocol/places";
+import type { ContextUse } from "../../../assist/meter";
+import { matchingFilters } from "../../../engine/event-filter";
+import type { AgentEvent, EventType } from "../../../engine/events/event";
+import type { Outcome } from "../../../engine/events/outcome";
+import { messageOf } from "../../../engine/limits";
+import type { Subscriptions } from "../../../engine/subscriptions";
+import type { Caller, Endpoint, Endpoints } from "../../../runtime/protocol/messages";
+import { isNetworkPath, ruleFolder } from "../../../runtime/protocol/places";
 import { hasRuleFile } from "../../../runtime/protocol/rule-search";
 import { modCovers, readConnectedProjects } from "../connected-projects";
-import type { PromptBox } from "./api";
-import type { Client } from "./client";
-import { causeOf } from "./errors";
-import { HostLink } from "./host-link";
+import type { ModEvents } from "../mod-messages";
+import type { Client, Surroundings } from "./client";
+import type { Memory } from "./memory";
 
-/** How long the steps of one turn share a policy. The rules themselves are read for every question. */
-const POLICY_LASTS_MS = 1000;
+/** How long the steps of one turn share their subscriptions. The rules themselves are read for every event. */
+const SUBSCRIPTIONS_LAST_MS = 1000;
 
-const NO_RULES: Policy = { mode: "pass", wants: [], failsClosed: [], notices: [] };
-
-/** What the mod keeps from one hook to the next. */
-export class Memory {
-  readonly link = new HostLink();
-  /** The last that a host gave. It outlives the host. */
-  policy?: Policy;
-  policyAt = 0;
-  claimed?: string;
-  /** Each call on the client takes time, and these two never change. */
-  surroundings?: Promise<[configDir: string, entrypoint: string | undefined]>;
-  hasToldOfOutage = false;
-  /** False where `connect --project` has named other projects only. */
-  isConnected?: boolean;
-  /** From the last of the client's own events, for users' handlers. */
-  details: Pick<Caller, "transcript_path" | "permission_mode"> = {};
-  turn = newTurn();
-  /** Whether the latest prompt came from a person. */
-  isTyped = true;
-  /** What `tool.call` learned, for the later hook that can act on it, by the id of the call. */
-  readonly toolAnswers = new Map<string | undefined, HookAnswer["hookSpecificOutput"]>();
-  /** The hint, if there is one, was made for exactly this box. */
-  readonly typing: { box: PromptBox; changes: number; hint?: Hint; refreshing?: Promise<unknown> } = {
-    changes: 0,
-    box: { text: "", cursor: 0 },
-  };
-}
-
-export function newTurn(): { sources: string[]; redraftsMade: number; pendingRedraft?: string } {
-  return { sources: [], redraftsMade: 0 };
-}
+const NO_RULES: Subscriptions = {
+  events: [],
+  holdsReplies: false,
+  handlesChunks: false,
+  mayRedraft: false,
+  readsContextUse: false,
+  completesPrompts: false,
+};
 
 /** The session as one hook sees it. */
 export class Session {
-  private known?: Promise<[id: string, cwd: string, root: string]>;
+  private location?: Promise<[id: string, cwd: string, root: string]>;
 
   constructor(
     readonly client: Client,
     readonly memory: Memory,
   ) {}
 
-  get policy(): Policy {
-    return this.memory.policy ?? NO_RULES;
+  get subscriptions(): Subscriptions {
+    return this.memory.subscriptions ?? NO_RULES;
+  }
+
+  wants(type: EventType): boolean {
+    return this.subscriptions.events.some((filter) => filter.type === type);
+  }
+
+  async id(): Promise<string> {
+    return (await this.locate())[0];
   }
 
   /** Never rejects. */
-  async recentPolicy(): Promise<Policy> {
-    const isRecent = Date.now() - this.memory.policyAt < POLICY_LASTS_MS;
-    this.whereabouts().catch(() => undefined);
-    return isRecent ? this.policy : this.refreshPolicy();
+  async subscribeIfStale(): Promise<void> {
+    this.locate().catch(() => undefined);
+    if (Date.now() - this.memory.subscribedAt >= SUBSCRIPTIONS_LAST_MS) await this.subscribe();
   }
 
-  /** Never rejects. With no rule file, it starts nothing. */
-  async refreshPolicy(): Promise<Policy> {
+  /** Asks which events the rules need. It never rejects, and with no rule file it starts nothing. */
+  async subscribe(): Promise<void> {
     const { client, memory } = this;
     try {
-      const [caller, [configDir]] = await Promise.all([this.caller(), this.surroundings()]);
-      memory.isConnected ??= modCovers(await readConnectedProjects(client.files, configDir), caller.cwd);
-      if (!memory.isConnected) return NO_RULES;
-      if (memory.claimed !== caller.session_id) await client.claimSession(caller.session_id);
-      memory.claimed = caller.session_id;
-      const hasRules = await hasRuleFile(client.files, configDir, caller.cwd);
-      memory.policy = hasRules ? await this.ask("policy", {}) : undefined;
-      [memory.policyAt, memory.hasToldOfOutage] = [Date.now(), false];
-      this.tell(this.policy.notices);
+      const [{ sessionId, cwd }, { configDir }] = await Promise.all([this.caller(), this.surroundings()]);
+      memory.isConnected ??= modCovers(await readConnectedProjects(client.files, configDir), cwd);
+      if (!memory.isConnected) return;
+      // The client will not look at files on a network path, so there the host has to.
+      const mayHaveRules =
+        [cwd, configDir].some(isNetworkPath) || (await hasRuleFile(client.files, configDir, cwd));
+      const outcome = mayHaveRules ? await this.request({ type: "subscribe" }) : {};
+      memory.subscriptions = outcome.subscriptions;
+      memory.subscribedAt = Date.now();
+      memory.hasToldOfOutage = false;
+      await this.claim(sessionId);
+      this.tell(outcome.notices);
     } catch (error) {
-      if (!memory.policy) this.tellOfOutage(error);
+      if (!memory.subscriptions) this.tellOfOutage(error);
     }
-    return this.policy;
   }
 
-  wants(name: string): boolean {
-    return this.policy.wants.includes(name);
+  /** Sends an event if the rules need it, and shows its messages. If no host answers, it follows the rules' `onError`. */
+  async send(event: AgentEvent): Promise<Outcome> {
+    if (matchingFilters(this.subscriptions.events, event).length === 0) return {};
+    try {
+      const outcome = await this.request(event);
+      this.tell([...(outcome.relays ?? []), ...(outcome.notices ?? [])]);
+      return outcome;
+    } catch (error) {
+      const reason = this.noticeIfWithheld(event, error);
+      const texts = "texts" in event ? event.texts.map(() => reason ?? "") : undefined;
+      return reason ? { text: reason, texts, denial: { reason, isCorrectable: true } } : {};
+    }
   }
 
-  async ask<R extends Route>(route: R, body: Routes[R]["body"]): Promise<Routes[R]["answer"]> {
-    const [configDir] = await this.surroundings();
-    return this.memory.link.ask(this.client, configDir, await this.caller(), route, body);
+  /** Rejects if no host answers. */
+  async request(event: AgentEvent): Promise<Outcome> {
+    const needsContext =
+      this.subscriptions.readsContextUse || event.type === "turn-end" || event.type === "session-start";
+    const context = needsContext && event.type !== "reply-stream" ? await this.client.context() : undefined;
+    const body: ModEvents = { events: [event], underPolicy: this.memory.underPolicy };
+    return this.call("events", body, context);
   }
 
-  tell(notices: readonly string[]): void {
-    for (const notice of notices) this.client.ui.log(notice);
+  async call<E extends Endpoint>(
+    endpoint: E,
+    body: Endpoints[E]["body"],
+    context?: ContextUse,
+  ): Promise<Endpoints[E]["answer"]> {
+    const request = { endpoint, body, caller: { ...(await this.caller()), context } };
+    return (await this.memory.link.ask(
+      this.client,
+      await this.surroundings(),
+      request,
+    )) as Endpoints[E]["answer"];
+  }
+
+  /** The client puts the mod's name before each line by itself. */
+  tell(messages: readonly string[] = []): void {
+    for (const line of messages.flatMap((message) => message.split("\n")))
+      if (line !== "") this.client.ui.log(line);
   }
 
   /** The notice to put in place of a text that no host could review, or undefined if the text may pass. */
-  standInFor(channel: string, error: unknown): string | undefined {
-    if (this.policy.failsClosed.includes(channel)) {
-      return `[Copydesk withheld this text because it could not be checked (${causeOf(error)}). Run "copydesk connect" again, or "copydesk disconnect".]`;
+  noticeIfWithheld(event: AgentEvent, error: unknown): string | undefined {
+    if (matchingFilters(this.subscriptions.events, event).some(({ failsClosed }) => failsClosed)) {
+      return `[Copydesk withheld this text because it could not be checked (${messageOf(error)}). Run "copydesk connect" again, or "copydesk disconnect".]`;
     }
     this.tellOfOutage(error);
     return undefined;
@@ -106,32 +126,46 @@ export class Session {
   private tellOfOutage(error: unknown): void {
     if (this.memory.hasToldOfOutage) return;
     this.memory.hasToldOfOutage = true;
-    this.tell([`Replies are not being checked (${causeOf(error)}). Run "copydesk connect" again.`]);
+    this.tell([`Replies are not being checked (${messageOf(error)}). Run "copydesk connect" again.`]);
   }
 
-  private surroundings(): NonNullable<Memory["surroundings"]> {
-    return (this.memory.surroundings ??= Promise.all([this.client.configDir(), this.client.entrypoint()]));
+  /** The bridge is silenced only once the mod has shown that it can serve the session. */
+  private async claim(sessionId: string): Promise<void> {
+    if (this.memory.claimed === sessionId) return;
+    await this.client.claimSession(sessionId);
+    this.memory.claimed = sessionId;
+  }
+
+  private surroundings(): Promise<Surroundings> {
+    return (this.memory.surroundings ??= this.client.surroundings());
   }
 
   /** Asked for once in a hook. A step does so while its request is on its way. */
-  private whereabouts(): NonNullable<Session["known"]> {
+  private locate(): NonNullable<Session["location"]> {
     const { session } = this.client;
-    return (this.known ??= Promise.all([session.id(), session.cwd(), session.root()]));
+    return (this.location ??= Promise.all([session.id(), session.cwd(), session.root()]));
   }
 
   private async caller(): Promise<Caller> {
-    const [[session_id, cwd, root], [, entrypoint]] = await Promise.all([
-      this.whereabouts(),
+    const { memory, client } = this;
+    const [[sessionId, cwd, root], { hidesNotices }] = await Promise.all([
+      this.locate(),
       this.surroundings(),
     ]);
-    const context = this.wants("context") ? await this.client.context() : undefined;
+    if (memory.transcript?.sessionId !== sessionId) {
+      const path = client.session.info().then(
+        ({ transcriptPath }) => transcriptPath || undefined,
+        () => undefined,
+      );
+      memory.transcript = { sessionId, path };
+    }
+    const { permissionMode } = memory;
     return {
-      via: "mod",
-      session_id,
+      sessionId,
       cwd: ruleFolder(cwd, root),
-      ...this.memory.details,
-      entrypoint,
-      context,
+      transcriptPath: await memory.transcript.path,
+      permissionMode,
+      hidesNotices,
     };
   }
 }

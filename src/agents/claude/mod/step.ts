@@ -1,8 +1,10 @@
 import type { Chunk, NextStep, Step, StepResult } from "./api";
+import { noteConversationLength } from "./lifecycle";
 import { PAUSE, withPauses } from "./pauses";
-import { Response } from "./response";
+import { ResponseReview } from "./response";
 import type { Session } from "./session";
 import { TextBlock } from "./text-block";
+import { withReviewedMessages } from "./tool-messages";
 
 /** Runs one request to the model, and releases its text only as it passes review. */
 export async function* reviewStep(
@@ -12,24 +14,36 @@ export async function* reviewStep(
 ): AsyncGenerator<Chunk, StepResult> {
   const { signal } = next;
   // The host is found, or started, while the request is on its way.
-  const policy = session.recentPolicy();
+  const isReviewed = prepare(session, step);
   const stream = next(step);
-  const response = new Response(() => new TextBlock(session, step, signal), !step.agentId);
+  const response = new ResponseReview(() => new TextBlock(session, step, signal), !step.agentId);
   // After Esc nothing held is shown, whether or not it was reviewed.
   async function* unlessAborted(chunks: AsyncGenerator<Chunk>): AsyncGenerator<Chunk> {
     for await (const chunk of chunks) if (!signal.aborted) yield chunk;
   }
   try {
-    for await (const chunk of withPauses(stream, session.client, () => response.isDue)) {
+    for await (const chunk of withPauses(
+      withReviewedMessages(stream, session),
+      session.client,
+      () => response.isDue,
+    )) {
       if (chunk === PAUSE) yield* unlessAborted(response.release());
-      else if ((await policy).mode === "pass") yield chunk;
-      else yield* unlessAborted(response.take(chunk));
+      else if (await isReviewed) yield* unlessAborted(response.take(chunk));
+      else yield chunk;
     }
     const result = await stream.result;
-    if ((await policy).mode === "pass") return result;
+
+    if (!(await isReviewed)) return result;
     if (!signal.aborted) yield* unlessAborted(response.end(result));
     return { ...result, answer: signal.aborted ? "" : response.shown || result.answer };
   } finally {
     response.close();
   }
+}
+
+/** Says whether replies are to be reviewed. It never rejects. */
+async function prepare(session: Session, step: Step): Promise<boolean> {
+  await session.subscribeIfStale();
+  await noteConversationLength(session, step).catch(() => undefined);
+  return session.wants("reply-stream");
 }

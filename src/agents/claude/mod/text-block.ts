@@ -1,6 +1,10 @@
-import type { Decision, DraftAnswer, DraftRequest, Progress } from "../../../runtime/protocol/messages";
+import type { AgentEvent } from "../../../engine/events/event";
+import type { StreamState } from "../../../engine/events/outcome";
+import { messageOf } from "../../../engine/limits";
+import type { Attempt, Redraft } from "../../../engine/review/redraft";
+import { redraftFault } from "../../../engine/review/redraft-fault";
+import type { Progress } from "../../../engine/review/stream";
 import type { Step } from "./api";
-import { causeOf } from "./errors";
 import { askForRedraft } from "./redraft";
 import type { Session } from "./session";
 
@@ -8,8 +12,11 @@ import type { Session } from "./session";
 const EMPTIED = "[Copydesk removed all of this text.]";
 const SENT_BACK = "[Copydesk sent this text back for a new draft.]";
 
-/** Each question carries the whole text, so a long one must grow by this share before the next. */
+/** Each request carries the whole text, so a long one must grow by this share before the next. */
 const GROWTH_BETWEEN_ASKS = 1 / 50;
+
+/** An outcome of `reply-stream`. */
+type StreamAnswer = StreamState & { readonly text: string };
 
 /** One text block of a response. No method rejects: a hook that throws while it holds text loses that text. */
 export class TextBlock {
@@ -34,10 +41,10 @@ export class TextBlock {
   add(text: string): void {
     this.written += text;
     if (text.includes("\n")) this.lastLineAt = this.written.length;
-    if (this.session.policy.mode === "hold") this.hold();
+    if (this.session.subscriptions.holdsReplies) this.hold();
   }
 
-  /** Whether more of it may pass now than at the last question. */
+  /** Whether more of it may pass now than at the last request. */
   get isDue(): boolean {
     const hasGrown = this.lastLineAt - this.askedAt > this.lastLineAt * GROWTH_BETWEEN_ASKS;
     return hasGrown && !this.isHolding && !this.isWithheld;
@@ -45,32 +52,32 @@ export class TextBlock {
 
   /** A chunk handler gets the same pieces however quickly they come. */
   get isUrgent(): boolean {
-    return this.isDue && this.session.wants("PreResponseChunk");
+    return this.isDue && this.session.subscriptions.handlesChunks;
   }
 
   /** Paragraphs that have passed are not redrafted, even if the whole block came in one burst. */
   get hasCleanStartToKeep(): boolean {
-    return this.isDue && this.session.wants("redraft");
+    return this.isDue && this.session.subscriptions.mayRedraft;
   }
 
-  /** Gives the text that has passed since the last question. */
+  /** Gives the text that has passed since the last request. */
   async release(): Promise<string> {
     this.askedAt = this.written.length;
     // A host that cannot be reached now gets another chance at the end.
     const answer = await this.ask(this.written).catch(() => undefined);
     if (!answer || answer.holdsRest) this.hold();
-    return this.show(answer?.release ?? "");
+    return this.show(answer?.text ?? "");
   }
 
   /** Gives the rest of the text, once the block is whole. */
   async finish(isLast: boolean): Promise<string> {
     if (this.written.trim() === "")
       return this.show(this.isWithheld ? "" : this.written.slice(this.progress.cut));
-    const rest = this.isWithheld ? "" : await this.settle(isLast);
+    const rest = this.isWithheld ? "" : await this.reviewUntilPassed(isLast);
     const piece = this.show((this.shown + rest).trim() === "" ? EMPTIED : rest);
     this.clearStatus();
     const isSentBack = isLast && this.session.memory.turn.pendingRedraft !== undefined;
-    if (this.session.wants("PostResponse") && !this.signal.aborted && !isSentBack) await this.report();
+    if (!this.signal.aborted && !isSentBack) await this.report();
     return piece;
   }
 
@@ -78,50 +85,59 @@ export class TextBlock {
     if (this.isHolding && !this.step.agentId) this.session.client.ui.status(undefined);
   }
 
-  private async settle(isLast: boolean): Promise<string> {
+  private async reviewUntilPassed(isLast: boolean): Promise<string> {
     const { turn } = this.session.memory;
-    const end = {
-      isLast,
-      sources: turn.sources,
-      redraftsMade: isLast ? turn.redraftsMade : 0,
-      canRedraft: true,
-    };
+    const end = { isLast, redraftsMade: isLast ? turn.redraftsMade : 0, canRedraft: true };
     let text = this.written;
     while (!this.signal.aborted) {
-      let answer: DraftAnswer;
+      let answer: StreamAnswer;
       try {
         answer = await this.ask(text, end);
       } catch (error) {
-        const notice = this.session.standInFor("response", error);
+        const notice = this.session.noticeIfWithheld(this.eventFor(text, end), error);
         this.isWithheld = notice !== undefined;
         return notice ?? text.slice(this.progress.cut);
       }
-      if (!answer.redraft) {
+      const { redraft } = answer;
+      if (!redraft) {
         if (isLast) turn.redraftsMade = 0;
-        return answer.release + (await this.caveat(answer.caveat));
+        return answer.text + (await this.caveat(answer.caveat));
       }
-      if (answer.redraft.retry === "turn") {
-        Object.assign(turn, { redraftsMade: end.redraftsMade + 1, pendingRedraft: answer.redraft.prompt });
+      if (redraft.retry === "turn") {
+        Object.assign(turn, { redraftsMade: end.redraftsMade + 1, pendingRedraft: redraft.prompt });
         return SENT_BACK;
       }
-      const rest = await this.redraft(answer.redraft.prompt);
+      const { rest, calls } = await this.redraft(redraft);
+      end.redraftsMade += calls;
       if (rest === undefined) end.canRedraft = false;
-      else [text, end.redraftsMade] = [text.slice(0, this.progress.cut) + rest, end.redraftsMade + 1];
+      else text = text.slice(0, this.progress.cut) + rest;
     }
     return "";
   }
 
-  private async redraft(prompt: string): Promise<string | undefined> {
+  /** A new draft of what has not been released, if the model gives a sound one within the calls that are left. */
+  private async redraft(redraft: Redraft): Promise<{ rest?: string; calls: number }> {
     this.hold("asking for a new draft…");
-    try {
-      const text = await askForRedraft(this.session.client, this.step, prompt);
-      // Asked for the rest, a model may still start again from the top.
-      const start = this.progress.released.trim();
-      return start !== "" && text.startsWith(start) ? text.slice(start.length).replace(/^\s*\n/, "") : text;
-    } catch (error) {
-      if (!this.signal.aborted) this.session.tell([`No new draft could be had (${causeOf(error)}).`]);
-      return undefined;
+    let { prompt } = redraft;
+    for (let calls = 0; calls < redraft.callsLeft; calls++) {
+      let rest: string;
+      try {
+        rest = this.withoutReleased(await askForRedraft(this.session.client, this.step, prompt));
+      } catch (error) {
+        if (!this.signal.aborted) this.session.tell([`No new draft could be had (${messageOf(error)}).`]);
+        return { calls };
+      }
+      const fault = redraftFault(rest, redraft.expectations);
+      if (!fault) return { rest, calls: calls + 1 };
+      prompt = `${redraft.prompt}\n\nYour last answer to this was not used. ${fault}`;
     }
+    return { calls: redraft.callsLeft };
+  }
+
+  /** Asked for the rest, a model may still start again from the top. */
+  private withoutReleased(text: string): string {
+    const start = this.progress.released.trim();
+    return start !== "" && text.startsWith(start) ? text.slice(start.length).replace(/^\s*\n/, "") : text;
   }
 
   /** `claude -p` prints the reply and nothing else, so there a caveat has to be a part of it. */
@@ -133,32 +149,31 @@ export class TextBlock {
     return "";
   }
 
-  private async ask(text: string, end?: DraftRequest["end"]): Promise<DraftAnswer> {
-    const request = {
-      text,
-      end,
-      progress: this.progress,
-      message_id: this.id,
-      index: this.pieces,
-      agent_id: this.step.agentId,
-    };
-    const answer = await this.session.ask("draft", request);
-    if (answer.progress.released !== this.progress.released) this.pieces++;
-    this.progress = answer.progress;
-    this.isWithheld = answer.isWithheld === true;
-    if (!this.signal.aborted) this.session.tell(answer.notices);
-    return answer;
+  private eventFor(text: string, end?: Attempt): AgentEvent {
+    const piece = { messageId: this.id, index: this.pieces };
+    return { type: "reply-stream", text, end, piece, progress: this.progress, subagent: this.step.agentId };
+  }
+
+  private async ask(text: string, end?: Attempt): Promise<StreamAnswer> {
+    const { stream = { progress: this.progress }, ...outcome } = await this.session.request(
+      this.eventFor(text, end),
+    );
+    if (stream.progress.released !== this.progress.released) this.pieces++;
+    this.progress = stream.progress;
+    this.isWithheld = stream.isWithheld === true;
+    if (!this.signal.aborted) this.session.tell(outcome.notices);
+    return { ...stream, text: outcome.text ?? "" };
   }
 
   private async report(): Promise<void> {
-    const decision: Decision = this.isWithheld ? "deny" : this.shown === this.written ? "allow" : "modify";
-    const event = {
-      hook_event_name: "PostResponse",
-      response_text: this.shown,
+    const unlessWithheld = this.shown === this.written ? "allow" : "modify";
+    const decision = this.isWithheld ? "deny" : unlessWithheld;
+    await this.session.send({
+      type: "reply-delivered",
+      text: this.shown,
       decision,
-      agent_id: this.step.agentId ?? null,
-    };
-    await this.session.ask("hook", event).catch(() => undefined);
+      subagent: this.step.agentId,
+    });
   }
 
   private show(piece: string): string {

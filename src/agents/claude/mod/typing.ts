@@ -14,10 +14,10 @@ export function onBoxChange(session: Session, box: PromptBox): void {
   if (typing.hint) show(session, undefined);
   void (async () => {
     // The rules may have changed since the last prompt.
-    if (startsPrompt) typing.refreshing = session.refreshPolicy();
+    if (startsPrompt) typing.refreshing = session.subscribe();
     await typing.refreshing;
     if (!session.wants("typing") || typing.box !== box) return;
-    const hint = await session.ask("typing", {
+    const hint = await session.call("typing", {
       serial,
       input: box.text,
       cursor: box.cursor,
@@ -58,17 +58,9 @@ export async function onAutocomplete(
 ): Promise<AutocompleteResult> {
   const result = await next(event);
   // The client completes its own commands and @mentions.
-  if (!session.wants("complete") || /^[@/]/.test(event.token)) return result;
-  const rows = await session.ask("complete", { token: event.token }).catch(() => []);
+  if (!session.subscriptions.completesPrompts || /^[@/]/.test(event.token)) return result;
+  const rows = await session.call("complete", { token: event.token }).catch(() => []);
   return {
     suggestions: [...result.suggestions, ...rows.map(({ text, description }) => ({ text, description }))],
   };
-}
-
-/** Lets a window's meter measure prompts against this session. */
-export async function reportContext(session: Session, hasEnded = false): Promise<void> {
-  if (!session.memory.policy) return;
-  await session
-    .ask("context", { context: hasEnded ? undefined : await session.client.context() })
-    .catch(() => undefined);
 }

@@ -14,7 +14,7 @@ export function AudienceChooser({ schemas, onChoose, onCancel }: Props): VNode {
   useLayoutEffect(() => list.current?.querySelector("button")?.focus(), []);
   return (
     <section aria-labelledby="chooser-heading">
-      <h2 id="chooser-heading">Who must see this?</h2>
+      <h2 id="chooser-heading">What should it do?</h2>
       <ul ref={list} class="rows">
         {Object.entries(schemas).map(([pattern, { description }]) => (
           <li key={pattern} class="heading">

@@ -10,47 +10,49 @@ import { AudienceChooser } from "./audience-chooser";
 import { EntryForm } from "./entry-form";
 import { EntryList } from "./entry-list";
 import { examplesIn } from "./examples";
-import { type Draft, newDraft, SECTIONS } from "./unsaved-entry";
+import { newEntry, SECTIONS, type UnsavedEntry } from "./unsaved-entry";
 
 interface Props {
   readonly editor: Editor;
   readonly section: Section;
-  readonly draft?: Draft;
+  readonly unsaved?: UnsavedEntry;
   readonly sample: string;
-  readonly onDraft: (draft?: Draft) => void;
+  readonly onEdit: (unsaved?: UnsavedEntry) => void;
   readonly onSample: (sample: string) => void;
 }
 
 /** A list, or the form of one of its entries, beside the preview. */
-export function EntriesPanel({ editor, section, draft, sample, onDraft, onSample }: Props): VNode {
+export function EntriesPanel({ editor, section, unsaved, sample, onEdit, onSample }: Props): VNode {
   const [isChoosing, setChoosing] = useState(false);
   const [chosenChannel, setChannel] = useState<Channel>("response");
-  const channels = channelsOf(section === "rules" ? draft?.value : undefined);
+  const channels = channelsOf(section === "rules" ? unsaved?.value : undefined);
   const channel = channels.includes(chosenChannel) ? chosenChannel : (channels[0] ?? "response");
-  const latest = usePreview(editor, draft, section === "rules" ? sample : "", channel);
-  const isListed = !draft && !isChoosing;
-  useReturningFocus(isListed, draft?.original?.id);
+  const latest = usePreview(editor, unsaved, section === "rules" ? sample : "", channel);
+  const isListed = !unsaved && !isChoosing;
+  useReturningFocus(isListed, unsaved?.original?.id);
 
-  const onInput = (value: JsonObject): void => onDraft(draft && { ...draft, value });
+  const onInput = (value: JsonObject): void => onEdit(unsaved && { ...unsaved, value });
   function startOn(kind = Object.keys(editor.schemas[section])[0]): void {
     setChoosing(false);
-    onDraft(newDraft(editor.state, section, { [SECTIONS[section].kindKey]: kind }));
+    onEdit(newEntry(editor.state, section, { [SECTIONS[section].kindKey]: kind }));
   }
   function keep(example: Example): void {
-    const others = examplesIn(draft?.value.examples).filter((each) => ({ ...each }).input !== example.input);
-    onInput({ ...draft?.value, examples: [...others, example] });
+    const others = examplesIn(unsaved?.value.examples).filter(
+      (each) => ({ ...each }).input !== example.input,
+    );
+    onInput({ ...unsaved?.value, examples: [...others, example] });
   }
 
   return (
     <div class="columns">
-      {draft && (
+      {unsaved && (
         <EntryForm
-          key={draft.original?.id}
-          {...{ editor, section, draft, latest, onInput }}
-          onCancel={() => onDraft()}
+          key={unsaved.original?.id}
+          {...{ editor, section, unsaved, latest, onInput }}
+          onCancel={() => onEdit()}
         />
       )}
-      {!draft && isChoosing && (
+      {!unsaved && isChoosing && (
         <AudienceChooser
           schemas={editor.schemas.nudges}
           onChoose={startOn}
@@ -60,17 +62,17 @@ export function EntriesPanel({ editor, section, draft, sample, onDraft, onSample
       {/* Hidden, and not removed, so that its filter and its pages are still there after a form. */}
       <div hidden={!isListed}>
         <EntryList
-          {...{ editor, section, onDraft }}
+          {...{ editor, section, onEdit }}
           onAdd={() => (section === "nudges" ? setChoosing(true) : startOn())}
         />
       </div>
-      {section === "nudges" && draft && <NudgePreview preview={latest.preview} />}
+      {section === "nudges" && unsaved && <NudgePreview preview={latest.preview} />}
       {section === "rules" && (
         <PreviewPane
           {...{ sample, channel, channels, latest, onSample }}
           onChannel={setChannel}
-          kept={examplesIn(draft?.value.examples)}
-          onKeep={draft && keep}
+          kept={examplesIn(unsaved?.value.examples)}
+          onKeep={unsaved && keep}
         />
       )}
     </div>

@@ -5,23 +5,23 @@ import type { Editor } from "../editor";
 import { Field } from "../fields/field";
 import type { LatestPreview } from "../preview/use-preview";
 import { Examples } from "./examples";
-import { DraftForm } from "./schema-form";
-import { carriedOver, type Draft, schemaOf, SECTIONS } from "./unsaved-entry";
+import { SchemaForm } from "./schema-form";
+import { carriedOver, schemaOf, SECTIONS, type UnsavedEntry } from "./unsaved-entry";
 
 interface Props {
   readonly editor: Editor;
   readonly section: Section;
-  readonly draft: Draft;
+  readonly unsaved: UnsavedEntry;
   readonly latest: LatestPreview;
   readonly onInput: (value: JsonObject) => void;
   readonly onCancel: () => void;
 }
 
 export function EntryForm({ section, ...props }: Props): VNode {
-  const { editor, draft, latest, onInput } = props;
-  const { original, value } = draft;
+  const { editor, unsaved, latest, onInput } = props;
+  const { original, value } = unsaved;
   const { noun, kindKey, kindTitle } = SECTIONS[section];
-  const [schemas, schema] = [editor.schemas[section], schemaOf(draft, editor)];
+  const [schemas, schema] = [editor.schemas[section], schemaOf(unsaved, editor)];
   const isInherited = original !== undefined && (original.beneath !== undefined || !original.own);
   const namesake = !isInherited && editor.state.lists[section].find(({ id, own }) => id === value.id && !own);
 
@@ -61,7 +61,7 @@ export function EntryForm({ section, ...props }: Props): VNode {
     </>
   );
   return (
-    <DraftForm
+    <SchemaForm
       {...props}
       heading={isInherited ? `Change ${String(value.id)}` : `${original ? "Edit" : "New"} ${noun}`}
       saveLabel={`Save ${noun}`}
@@ -75,6 +75,6 @@ export function EntryForm({ section, ...props }: Props): VNode {
           onInput={(examples) => onInput({ ...value, examples })}
         />
       )}
-    </DraftForm>
+    </SchemaForm>
   );
 }

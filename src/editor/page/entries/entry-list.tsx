@@ -4,7 +4,7 @@ import type { ListedEntry, Section } from "../../messages";
 import type { Editor } from "../editor";
 import { Filter, usePaging } from "../shared/paging";
 import { EntryRow } from "./entry-row";
-import { type Draft, SECTIONS } from "./unsaved-entry";
+import { SECTIONS, type UnsavedEntry } from "./unsaved-entry";
 
 const PAGE = 50;
 const FILTERED_FROM = 8;
@@ -20,10 +20,10 @@ interface Props {
   readonly editor: Editor;
   readonly section: Section;
   readonly onAdd: () => void;
-  readonly onDraft: (draft: Draft) => void;
+  readonly onEdit: (unsaved: UnsavedEntry) => void;
 }
 
-export function EntryList({ editor, section, onAdd, onDraft }: Props): VNode {
+export function EntryList({ editor, section, onAdd, onEdit }: Props): VNode {
   const { noun, heading } = SECTIONS[section];
   const entries = editor.state.lists[section];
   const [filter, setFilter] = useState("");
@@ -64,7 +64,7 @@ export function EntryList({ editor, section, onAdd, onDraft }: Props): VNode {
         {shown.map(({ entry, at }) => (
           <EntryRow
             key={keyOf(entry)}
-            {...{ editor, section, entry, onDraft }}
+            {...{ editor, section, entry, onEdit }}
             neighbours={[neighbour(entry, entries[at - 1]), neighbour(entry, entries[at + 1])]}
             onRemove={() => add.current?.focus({ preventScroll: true })}
           />

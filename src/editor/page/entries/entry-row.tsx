@@ -6,7 +6,15 @@ import { change, type Editor } from "../editor";
 import { Icon, IconButton, ReachLine } from "../shared/icons";
 import { Problems } from "../shared/problems";
 import { summarize } from "./summary";
-import { changesFor, type Draft, draftOf, newDraft, schemaOf, SECTIONS, switched } from "./unsaved-entry";
+import {
+  changesFor,
+  newEntry,
+  schemaOf,
+  SECTIONS,
+  switched,
+  type UnsavedEntry,
+  unsavedEntryOf,
+} from "./unsaved-entry";
 
 interface Props {
   readonly editor: Editor;
@@ -14,11 +22,11 @@ interface Props {
   readonly entry: ListedEntry;
   /** The entries that it can change places with. */
   readonly neighbours: readonly [before?: ListedEntry, after?: ListedEntry];
-  readonly onDraft: (draft: Draft) => void;
+  readonly onEdit: (unsaved: UnsavedEntry) => void;
   readonly onRemove: () => void;
 }
 
-export function EntryRow({ editor, section, entry, neighbours, onDraft, onRemove }: Props): VNode {
+export function EntryRow({ editor, section, entry, neighbours, onEdit, onRemove }: Props): VNode {
   const { state, activity, scores } = editor;
   const { id, path, beneath, own, above, origins, reach, problems } = entry;
   const name = id || "(no name)";
@@ -40,7 +48,7 @@ export function EntryRow({ editor, section, entry, neighbours, onDraft, onRemove
     change(state, changesFor(switched(section, entry, !isOn), editor) ?? []);
   }
   function edit(): void {
-    if (isEditable) onDraft(draftOf(section, entry));
+    if (isEditable) onEdit(unsavedEntryOf(section, entry));
     else vscode.postMessage({ type: "openLayer", layer: origins.at(-1) as Layer });
   }
   function remove(): void {
@@ -72,7 +80,7 @@ export function EntryRow({ editor, section, entry, neighbours, onDraft, onRemove
           <IconButton
             icon="duplicate"
             label={`Duplicate ${name}`}
-            onClick={state.parses && (() => onDraft(newDraft(state, section, value)))}
+            onClick={state.parses && (() => onEdit(newEntry(state, section, value)))}
           />
           {path && <IconButton icon="up" label={`Move ${name} up`} onClick={move(neighbours[0])} />}
           {path && <IconButton icon="down" label={`Move ${name} down`} onClick={move(neighbours[1])} />}

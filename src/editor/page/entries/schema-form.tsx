@@ -5,11 +5,11 @@ import { change, type Editor } from "../editor";
 import { Field } from "../fields/field";
 import type { LatestPreview } from "../preview/use-preview";
 import { Problems } from "../shared/problems";
-import { changesFor, type Draft, propertiesOf, schemaOf, stuckKeys } from "./unsaved-entry";
+import { changesFor, propertiesOf, schemaOf, stuckKeys, type UnsavedEntry } from "./unsaved-entry";
 
 interface Props {
   readonly editor: Editor;
-  readonly draft: Draft;
+  readonly unsaved: UnsavedEntry;
   readonly latest: LatestPreview;
   readonly heading: string;
   readonly saveLabel: string;
@@ -22,9 +22,9 @@ interface Props {
 }
 
 /** Built from a JSON Schema, so a new check, pattern or setting needs no code here. */
-export function DraftForm({
+export function SchemaForm({
   editor,
-  draft,
+  unsaved,
   latest,
   heading,
   saveLabel,
@@ -34,14 +34,14 @@ export function DraftForm({
   onInput,
   onCancel,
 }: Props): VNode {
-  const { value, original, section } = draft;
+  const { value, original, section } = unsaved;
   const [submits, setSubmits] = useState({ count: 0, isPending: false });
   const problems = latest.preview?.problems ?? [];
-  const changes = changesFor(draft, editor);
-  const schema = schemaOf(draft, editor);
+  const changes = changesFor(unsaved, editor);
+  const schema = schemaOf(unsaved, editor);
   const properties = propertiesOf(schema).filter(([key, { title }]) => title && key !== "id");
   const [stuck, overruled] = [
-    stuckKeys(draft, editor),
+    stuckKeys(unsaved, editor),
     Object.keys(original?.above ?? {}).filter((key) => key !== "id"),
   ];
 

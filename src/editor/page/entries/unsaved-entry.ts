@@ -17,7 +17,7 @@ export const SECTIONS = {
 } as const;
 
 /** What is in a form, and not yet in the file. */
-export interface Draft {
+export interface UnsavedEntry {
   readonly section: Section | "settings";
   /** As it was when the form opened. A new entry has none. */
   readonly original?: Layered & { readonly id?: string };
@@ -27,11 +27,11 @@ export interface Draft {
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** A later layer's keys are left out, since the open file cannot change them. */
-export function draftOf(section: Draft["section"], original: Layered): Draft {
+export function unsavedEntryOf(section: UnsavedEntry["section"], original: Layered): UnsavedEntry {
   return { section, original, value: { ...original.beneath, ...original.own } };
 }
 
-export function newDraft({ lists }: EditorState, section: Section, value: JsonObject): Draft {
+export function newEntry({ lists }: EditorState, section: Section, value: JsonObject): UnsavedEntry {
   if (section === "hooks") return { section, value };
   const stem = typeof value.id === "string" ? value.id.replace(/^.*\/|-\d+$/g, "") : SECTIONS[section].noun;
   const taken = new Set(lists[section].map(({ id }) => id));
@@ -42,21 +42,21 @@ export function newDraft({ lists }: EditorState, section: Section, value: JsonOb
   return { section, value: Object.assign({ id }, value, { id }) };
 }
 
-export function schemaOf({ section, value }: Draft, { schemas }: Editor): JsonSchema | undefined {
+export function schemaOf({ section, value }: UnsavedEntry, { schemas }: Editor): JsonSchema | undefined {
   if (section === "settings") return schemas.settings;
   const kind = String(value[SECTIONS[section].kindKey]);
   return Object.hasOwn(schemas[section], kind) ? schemas[section][kind] : undefined;
 }
 
-/** What the open file must say for the layers to come to the draft: only what differs from those beneath. */
-function ownPart(draft: Draft, editor: Editor): JsonObject {
-  const { beneath = {}, own = {} } = draft.original ?? {};
-  const properties = new Map(propertiesOf(schemaOf(draft, editor)));
-  const entries = [...new Set([...Object.keys(own), ...Object.keys(draft.value)])].flatMap((key) => {
+/** What the open file must say for the layers to come to this entry: only what differs from those beneath. */
+function ownPart(unsaved: UnsavedEntry, editor: Editor): JsonObject {
+  const { beneath = {}, own = {} } = unsaved.original ?? {};
+  const properties = new Map(propertiesOf(schemaOf(unsaved, editor)));
+  const entries = [...new Set([...Object.keys(own), ...Object.keys(unsaved.value)])].flatMap((key) => {
     const { default: fallback, type } = properties.get(key) ?? {};
     // A key of a lower layer cannot be removed, but it can be given its default.
     const cleared = key in beneath ? (fallback ?? (type === "boolean" ? false : undefined)) : undefined;
-    const value = draft.value[key] ?? cleared;
+    const value = unsaved.value[key] ?? cleared;
     const isNeeded = key === "id" || !isSame(value, beneath[key]) || isSame(value, own[key]);
     return isNeeded && value !== undefined ? [[key, value] as const] : [];
   });
@@ -64,21 +64,21 @@ function ownPart(draft: Draft, editor: Editor): JsonObject {
 }
 
 /** The keys that the form has emptied, and that a lower layer fills again. */
-export function stuckKeys(draft: Draft, editor: Editor): string[] {
-  const own = ownPart(draft, editor);
-  const { beneath = {} } = draft.original ?? {};
-  return propertiesOf(schemaOf(draft, editor)).flatMap(([key, { title = key, default: fallback }]) =>
-    key in beneath && draft.value[key] === undefined && !(key in own) && !isSame(fallback, beneath[key])
+export function stuckKeys(unsaved: UnsavedEntry, editor: Editor): string[] {
+  const own = ownPart(unsaved, editor);
+  const { beneath = {} } = unsaved.original ?? {};
+  return propertiesOf(schemaOf(unsaved, editor)).flatMap(([key, { title = key, default: fallback }]) =>
+    key in beneath && unsaved.value[key] === undefined && !(key in own) && !isSame(fallback, beneath[key])
       ? title
       : [],
   );
 }
 
 /** Undefined when someone has changed or removed the entry since the form opened. */
-export function changesFor(draft: Draft, editor: Editor): Change[] | undefined {
-  const { section, original } = draft;
+export function changesFor(unsaved: UnsavedEntry, editor: Editor): Change[] | undefined {
+  const { section, original } = unsaved;
   if (!editor.state.parses) return undefined;
-  const own = ownPart(draft, editor);
+  const own = ownPart(unsaved, editor);
   if (section === "settings")
     return settingChanges(original?.own ?? {}, own, editor.state.settings.own ?? {});
 
@@ -103,9 +103,9 @@ function settingChanges(before: JsonObject, after: JsonObject, now: JsonObject):
     : undefined;
 }
 
-export function switched(section: Section, entry: ListedEntry, isOn: boolean): Draft {
-  const draft = draftOf(section, entry);
-  return { ...draft, value: { ...draft.value, enabled: isOn ? undefined : false } };
+export function switched(section: Section, entry: ListedEntry, isOn: boolean): UnsavedEntry {
+  const unsaved = unsavedEntryOf(section, entry);
+  return { ...unsaved, value: { ...unsaved.value, enabled: isOn ? undefined : false } };
 }
 
 export function propertiesOf(schema: JsonSchema | undefined): [string, JsonSchema][] {

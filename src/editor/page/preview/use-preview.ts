@@ -2,7 +2,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Channel, Preview, PreviewRequest } from "../../messages";
 import { useMessage, vscode } from "../channel";
 import type { Editor } from "../editor";
-import { changesFor, type Draft } from "../entries/unsaved-entry";
+import { changesFor, type UnsavedEntry } from "../entries/unsaved-entry";
 
 const DEBOUNCE_MS = 150;
 let lastId = 0;
@@ -16,15 +16,15 @@ export interface LatestPreview {
 /** Asks for a preview as the input changes, one request at a time, so that a slow rule builds up no queue. */
 export function usePreview(
   editor: Editor,
-  draft: Draft | undefined,
+  unsaved: UnsavedEntry | undefined,
   sample: string,
   channel: Channel,
 ): LatestPreview {
   const request = useMemo((): PreviewRequest => {
-    const id = draft?.value.id;
-    const edited = draft && { section: draft.section, id: typeof id === "string" ? id : undefined };
-    return { sample, channel, edited, changes: (draft && changesFor(draft, editor)) ?? [] };
-  }, [editor.state, draft, sample, channel]);
+    const id = unsaved?.value.id;
+    const edited = unsaved && { section: unsaved.section, id: typeof id === "string" ? id : undefined };
+    return { sample, channel, edited, changes: (unsaved && changesFor(unsaved, editor)) ?? [] };
+  }, [editor.state, unsaved, sample, channel]);
   const open = useRef<{ id: number; request: PreviewRequest }>(undefined);
   const [answer, setAnswer] = useState<{ request: PreviewRequest; preview?: Preview }>();
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Passage } from "../../document/document";
+import type { Document } from "../../document/document";
 import { type Sentence, sentencesOf } from "../../document/sentences";
 import { quote } from "../../text/quote";
 import { type Range, slice } from "../../text/range";
@@ -20,6 +20,7 @@ const SOURCE = new RegExp(
 );
 
 export const citation = defineCheck({
+  kind: "finder",
   name: "citation",
   description: "Factual claims with no link, file and line, source or mark of inference.",
   options: {
@@ -34,26 +35,26 @@ export const citation = defineCheck({
     'Give each factual claim a link or a file:line in the same paragraph, or mark it "from memory".',
   compile:
     ({ marker }) =>
-    (passage) => {
-      const sentences = sentencesOf(passage);
+    (document) => {
+      const sentences = sentencesOf(document);
       const hasSource = new Map<Range, boolean>();
       const isSourced = (block: Range): boolean => {
         // The marker settles its own sentence, and not the rest of the paragraph.
-        const text = slice(passage.source, block).replaceAll(marker ?? "\0", "");
+        const text = slice(document.source, block).replaceAll(marker ?? "\0", "");
         return SOURCE.test(text) || MARK_OF_INFERENCE.test(text.replaceAll("’", "'"));
       };
       return sentences
         .filter((sentence) => {
-          if (!isClaim(sentence.text) || (marker && slice(passage.source, sentence).includes(marker.trim())))
+          if (!isClaim(sentence.text) || (marker && slice(document.source, sentence).includes(marker.trim())))
             return false;
           if (!hasSource.has(sentence.block)) hasSource.set(sentence.block, isSourced(sentence.block));
           return !hasSource.get(sentence.block);
         })
-        .map((sentence) => hitFor(passage, sentence, marker));
+        .map((sentence) => hitFor(document, sentence, marker));
     },
 });
 
-function hitFor({ source }: Passage, { start, end }: Sentence, marker: string | undefined): Hit {
+function hitFor({ source }: Document, { start, end }: Sentence, marker: string | undefined): Hit {
   const claim = source.slice(start, end);
   const at = start + claim.replace(/[\s.!:]{1,10}[*_]{0,3}$/, "").length;
   return {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Passage } from "../../document/document";
+import type { Document } from "../../document/document";
 import { fill } from "../../text/edit";
 import { quote } from "../../text/quote";
 import { defineCheck, neverFixes } from "../check";
@@ -27,6 +27,7 @@ const nameOf = (tag: string): string =>
   new Intl.DisplayNames("en", { type: "language" }).of(tag.replace("_", "-")) ?? tag;
 
 export const language = defineCheck({
+  kind: "finder",
   name: "language",
   description: "The language that replies are written in.",
   options: {
@@ -51,15 +52,15 @@ export const language = defineCheck({
   async compile({ language: tag }) {
     const { otherLanguage } = await import("./detector");
     const wanted = codeOf(tag) ?? "";
-    return (passage) => {
-      const prose = proseOf(passage);
+    return (document) => {
+      const prose = proseOf(document);
       // A Chinese or Japanese character says as much as several letters.
       const found = new TextEncoder().encode(prose).length >= FEWEST_LETTERS && otherLanguage(prose, wanted);
       return found
         ? [
             {
               start: 0,
-              end: passage.source.length,
+              end: document.source.length,
               message: `The reply is in ${nameOf(found)}. Write it in ${nameOf(tag)}.`,
             },
           ]
@@ -68,7 +69,7 @@ export const language = defineCheck({
   },
 });
 
-function proseOf({ reading, identifiers }: Passage): string {
+function proseOf({ reading, identifiers }: Document): string {
   return fill(reading, identifiers, " ")
     .replace(/[^\p{L}\p{M}'’]+/gu, " ")
     .trim();

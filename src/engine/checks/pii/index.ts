@@ -7,6 +7,7 @@ import { findCards, findEmails, findIbans, findSsns } from "./identifiers";
 const KINDS = ["email", "phone", "ssn", "card", "iban"] as const;
 
 export const pii = defineCheck({
+  kind: "finder",
   name: "pii",
   description: "Email addresses, phone numbers and account numbers.",
   isGuard: true,
@@ -25,10 +26,10 @@ export const pii = defineCheck({
   async compile({ kinds, replace }) {
     const phone = kinds.includes("phone") ? (await import("./phones")).findPhones : () => [];
     const finders = { email: findEmails, phone, ssn: findSsns, card: findCards, iban: findIbans };
-    return (passage) =>
+    return (document) =>
       maskHits(
-        passage,
-        kinds.flatMap((kind) => finders[kind](passage.source)),
+        document,
+        kinds.flatMap((kind) => finders[kind](document.source)),
         replace,
       );
   },

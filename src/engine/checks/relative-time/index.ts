@@ -1,5 +1,5 @@
 import { lightFormat } from "date-fns/lightFormat";
-import { obstacleTo, type Passage } from "../../document/document";
+import { type Document, obstacleTo } from "../../document/document";
 import { replaceWords } from "../../document/rewording";
 import { matchCase } from "../../text/letter-case";
 import { quote } from "../../text/quote";
@@ -13,31 +13,35 @@ const PREPOSITION_BEFORE =
 const USED_AS_NOUN = /^(?:['’]s|\s+(?:is|was|will be|marks))\b/;
 
 export const relativeTime = defineCheck({
+  kind: "finder",
   name: "relative-time",
   description: 'Times such as "yesterday" and "3 days ago", which go stale.',
   options: {},
   // The model may have guessed the date, so writing it in for the model could make a guess look certain.
   defaults: { action: "redraft" },
   brief: () => 'Write dates as dates (2026-03-09), and not as "yesterday" or "3 days ago".',
-  compile: () => (passage, now) =>
-    [...passage.reading.matchAll(relativeTimes())].flatMap((match): Hit[] => {
-      const range = rangeOf(match);
-      if (obstacleTo(range, passage)) return [];
-      const phrase = plainForm(match[0]);
-      const message = `Write a date for ${quote(phrase)}. Today is ${lightFormat(now, "yyyy-MM-dd")}.`;
-      const time = resolve(phrase.toLowerCase(), now);
-      return [
-        {
-          ...range,
-          message,
-          edits: time && replaceWords(passage, range, matchCase(worded(time, passage, range), phrase, "")),
-        },
-      ];
-    }),
+  compile:
+    () =>
+    (document, { now }) =>
+      [...document.reading.matchAll(relativeTimes())].flatMap((match): Hit[] => {
+        const range = rangeOf(match);
+        if (obstacleTo(range, document)) return [];
+        const phrase = plainForm(match[0]);
+        const message = `Write a date for ${quote(phrase)}. Today is ${lightFormat(now, "yyyy-MM-dd")}.`;
+        const time = resolve(phrase.toLowerCase(), now);
+        return [
+          {
+            ...range,
+            message,
+            edits:
+              time && replaceWords(document, range, matchCase(worded(time, document, range), phrase, "")),
+          },
+        ];
+      }),
 });
 
 /** "broke yesterday" needs a preposition, and "since yesterday" has one. */
-function worded({ preposition, text }: AbsoluteTime, { reading }: Passage, { start, end }: Range): string {
+function worded({ preposition, text }: AbsoluteTime, { reading }: Document, { start, end }: Range): string {
   const isNoun =
     PREPOSITION_BEFORE.test(reading.slice(Math.max(0, start - 20), start)) ||
     USED_AS_NOUN.test(reading.slice(end, end + 20));

@@ -28,12 +28,12 @@ const EXPRESSION =
 
 export function findAssignedSecrets(text: string): Secret[] {
   const inLogins = [...text.matchAll(URL_PASSWORD), ...text.matchAll(CURL_PASSWORD)]
-    .filter(({ groups }) => !isStandIn(groups?.secret ?? ""))
+    .filter(({ groups }) => !isPlaceholder(groups?.secret ?? ""))
     .map((match) => secretIn(match, "a password"));
   return inLogins.concat([...text.matchAll(ASSIGNED)].flatMap((match) => assignedSecret(text, match)));
 }
 
-function isStandIn(value: string): boolean {
+function isPlaceholder(value: string): boolean {
   // Base64 has slashes too, but far more capitals than a path.
   const isPath = PATH.test(value) && value.replace(/[^A-Z]/g, "").length < value.length / 8;
   return isPath || REFERENCE.test(value) || PLACEHOLDER.test(value);
@@ -42,9 +42,10 @@ function isStandIn(value: string): boolean {
 function assignedSecret(text: string, { groups = {}, indices, index }: RegExpExecArray): Secret[] {
   const { password, operator, quoted, bare = "" } = groups;
   const [start] = indices?.groups?.quoted ?? indices?.groups?.bare ?? [];
-  if (start === undefined || isStandIn(quoted ?? bare)) return [];
+  if (start === undefined || isPlaceholder(quoted ?? bare)) return [];
   const value = quoted ?? trimBare(bare);
-  if (isStandIn(value) || (quoted === undefined && EXPRESSION.test(value) && !looksRandom(value))) return [];
+  if (isPlaceholder(value) || (quoted === undefined && EXPRESSION.test(value) && !looksRandom(value)))
+    return [];
 
   // In `DB_PASSWORD=swordfish` a plain word is the value. In `password=password_of(user)` it is code.
   const isSetting = operator === "=" && /^[A-Z_]+$/.test(text.slice(index, start - 1));

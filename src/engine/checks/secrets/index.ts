@@ -7,6 +7,7 @@ import { findPrivateKeys, unclosedKeyAt } from "./private-keys";
 import { findTokens } from "./tokens";
 
 export const secrets = defineCheck({
+  kind: "finder",
   name: "secrets",
   description: "API keys, tokens, private keys and passwords.",
   isGuard: true,
@@ -21,8 +22,8 @@ export const secrets = defineCheck({
     `Never repeat a key, token or password. Where you read ${replace}, a real value is hidden from you.`,
   compile:
     ({ replace }) =>
-    (passage) =>
-      maskHits(passage, findSecrets(passage.source), replace),
+    (document) =>
+      maskHits(document, findSecrets(document.source), replace),
 });
 
 export function findSecrets(text: string): Secret[] {

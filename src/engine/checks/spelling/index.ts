@@ -3,6 +3,7 @@ import { defineCheck } from "../check";
 import { replaceTerms } from "../words";
 
 export const spelling = defineCheck({
+  kind: "finder",
   name: "spelling",
   description: "US or British spelling.",
   options: {

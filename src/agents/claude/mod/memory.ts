@@ -1,0 +1,63 @@
+import type { Subscriptions } from "../../../engine/subscriptions";
+import type { Hint } from "../../../runtime/protocol/messages";
+import type { PromptBox } from "./api";
+import type { Surroundings } from "./client";
+import { HostLink } from "./host-link";
+
+/** What the mod knows of the turn that is running. */
+interface Turn {
+  redraftsMade: number;
+  /** The prompt for a real step in which the model drafts its last reply again. */
+  pendingRedraft?: string;
+  /** The turn was started by a nudge's message at the end of the one before. */
+  readonly wasContinued?: boolean;
+}
+
+/** What the mod keeps from one hook to the next. */
+export class Memory {
+  readonly link = new HostLink();
+  /** The last that a host gave. They outlive the host. */
+  subscriptions?: Subscriptions;
+  subscribedAt = 0;
+  /** The session that the bridge has been told to leave alone. */
+  claimed = "";
+  /** Each call on the client takes time, so these are asked for once. */
+  surroundings?: Promise<Surroundings>;
+  transcript?: { readonly sessionId: string; readonly path: Promise<string | undefined> };
+  hasToldOfOutage = false;
+  /** False where `connect --project` has named other projects only. */
+  isConnected?: boolean;
+
+  /**
+   * True until a `classic.*` event is heard. Under an organisation's settings, the client keeps those
+   * from a person's mod, along with attached files.
+   */
+  underPolicy = true;
+  permissionMode?: string;
+
+  /** The session whose start has been sent, and why the next start will have come about. */
+  startedSession?: string;
+  nextStartCause?: string;
+  /** The length of the main conversation at its last request. */
+  messageCount = 0;
+  /** For the model, with the next prompt or tool result. */
+  pendingContext: string[] = [];
+
+  /** The prompt that the mod has submitted to make the model go on. */
+  continuation?: string;
+  turn: Turn = { redraftsMade: 0 };
+  /** What a gate wants the user asked, by the id of the call. */
+  readonly questions = new Map<string | undefined, string>();
+  /** What the screen shows for a reply, by the reply's text. The client draws one many times. */
+  readonly displayed = new Map<string, Promise<string | undefined>>();
+  /** The hint, if there is one, was made for exactly this box. */
+  readonly typing: { box: PromptBox; changes: number; hint?: Hint; refreshing?: Promise<unknown> } = {
+    changes: 0,
+    box: { text: "", cursor: 0 },
+  };
+
+  /** The context that is waiting, once. */
+  takeContext(): string[] {
+    return this.pendingContext.splice(0);
+  }
+}

@@ -1,0 +1,44 @@
+import { joinWithinLimit } from "../../hook-json/answers";
+import { toolCallOf } from "../tools";
+import type { Next, Permission, ToolCallInput, ToolCallResult } from "./api";
+import type { Session } from "./session";
+
+/** Wraps a tool's whole run: gates and rules before it, and nudges and the session record after it. */
+export async function onToolCall(
+  session: Session,
+  event: ToolCallInput,
+  next: Next<ToolCallInput, ToolCallResult>,
+): Promise<ToolCallResult> {
+  const { memory } = session;
+  const { tool, tool_use_id: id, agentId: subagent, ...input } = event;
+  const call = toolCallOf(tool, input, id);
+
+  const before = await session.send({ type: "tool-call", call, subagent });
+  // A denial carries no context, so what the nudges have for the model goes with the reason.
+  if (before.denial) return { deny: joinWithinLimit([before.denial.reason, ...(before.toModel ?? [])]) };
+  if (before.question) memory.questions.set(id, before.question);
+  const result = await next(event).finally(() => memory.questions.delete(id));
+  if (result.deny !== undefined) return result;
+
+  const after = await session.send({
+    type: "tool-result",
+    call,
+    subagent,
+    failed: result.isError === true,
+    output: result.result,
+  });
+  const messages = [before, after].flatMap(({ toModel }) => joinWithinLimit(toModel) ?? []);
+  const added = subagent ? messages : [...memory.takeContext(), ...messages];
+  return added.length > 0 ? { ...result, context: [...(result.context ?? []), ...added] } : result;
+}
+
+/** Turns the client's verdict into a question, if a gate has one. A denial stands. */
+export async function onToolCheck(
+  { memory }: Session,
+  event: ToolCallInput,
+  next: Next<ToolCallInput, Permission>,
+): Promise<Permission> {
+  const permission = await next(event);
+  const reason = memory.questions.get(event.tool_use_id);
+  return reason === undefined || permission.decision === "deny" ? permission : { decision: "ask", reason };
+}

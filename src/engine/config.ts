@@ -1,0 +1,32 @@
+import type { Channel } from "./channels";
+import type { Handler, HandlerEvent } from "./handlers/handler";
+import type { Nudge } from "./nudges/nudge";
+import type { Rule } from "./rule";
+
+/** A list of a rule file whose entries have an id. */
+export type ListName = "rules" | "nudges";
+
+/** The rules in force, as the engine uses them. `src/config` makes one from rule files. */
+export interface Config {
+  readonly rules: readonly Rule[];
+  readonly nudges: readonly Nudge[];
+  readonly handlers: readonly Handler[];
+  readonly redrafts: number;
+  readonly whenExhausted: "deliver" | "block";
+  readonly brief: boolean;
+  readonly audit: "findings" | "full" | "off";
+  /** Which of the typing help is switched on. */
+  readonly typing: { readonly hints: boolean; readonly completions: boolean };
+}
+
+export function rulesOn({ rules }: Config, ...channels: readonly Channel[]): Rule[] {
+  return rules.filter(({ on }) => channels.some((channel) => on.includes(channel)));
+}
+
+export function handlersOf({ handlers }: Config, ...events: readonly HandlerEvent[]): Handler[] {
+  return handlers.filter(({ event }) => events.includes(event));
+}
+
+export function hasHandler(config: Config, ...events: readonly HandlerEvent[]): boolean {
+  return handlersOf(config, ...events).length > 0;
+}
