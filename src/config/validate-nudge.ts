@@ -71,9 +71,9 @@ function faultsOf({
       "Nobody reads a message at SessionEnd. Choose another event.",
     ],
     [
-      !isToolEvent && (when.tool ?? when.runs) !== undefined,
+      !isToolEvent && (when.tool ?? when.runs ?? when.does) !== undefined,
       "when",
-      '"tool" and "runs" hold only for a tool call. Add "event": "PreToolUse".',
+      '"tool", "runs" and "does" hold only for a tool call. Add "event": "PreToolUse".',
     ],
     [
       when.with !== undefined && when.runs === undefined,

@@ -27,13 +27,15 @@ function matchesDetails({ channel, kinds, names, words = [] }: EventFilter, even
   const { call } = event;
   if (kinds && !kinds.includes(call.kind)) return false;
   if (call.kind === "message" && channel && channel !== call.channel) return false;
-  if (names && !names.includes(call.name)) return false;
-  return call.kind !== "shell" || words.every((word) => mayHoldWord(call.line, word));
+  if (names && ![call.name, ...(call.aliases ?? [])].some((name) => names.includes(name))) return false;
+  return (
+    call.kind !== "shell" || call.dialect !== "posix" || words.every((word) => mayHoldWord(call.line, word))
+  );
 }
 
 function mayHoldWord(line: string, word: string): boolean {
-  // An expansion or an escape can spell any word, and quotes can split one.
-  return /[$`\\]/.test(line) || unquoted(line).includes(unquoted(word));
+  // An expansion or an escape can spell any word, quotes can split one, and another shell has other names.
+  return /[$`\\]|powershell|pwsh|\bcmd\b/i.test(line) || plain(line).includes(plain(word));
 }
 
-const unquoted = (text: string): string => text.replace(/['"]/g, "");
+const plain = (text: string): string => text.replace(/['"]/g, "").toLowerCase();

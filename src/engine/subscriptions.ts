@@ -11,6 +11,7 @@ import { countsPrompts, type Nudge } from "./nudges/nudge";
 import { mustHold } from "./review/stream";
 import type { Rule } from "./rule";
 import { needsSession, RECORDED_TOOLS, STEP_EVENTS } from "./session/steps";
+import { EFFECTS } from "./shell/effects";
 import { listOf } from "./shell/match";
 
 /** What a configuration needs from a route. */
@@ -110,6 +111,10 @@ function filtersForConditions({ on: type, when = {}, throttle }: Nudge): EventFi
   if (throttle?.persistsFor) return [{ type }];
   if (when.runs)
     return listOf(when.runs).map((each) => ({ type, kinds: ["shell"], words: each.split(/[\s*\\]+/) }));
+  if (when.does)
+    return [when.does]
+      .flat()
+      .flatMap((name) => EFFECTS[name].words.map((word) => ({ type, kinds: ["shell"], words: [word] })));
   const names = toolGlobs(when);
   const areLiteral = names.length > 0 && names.every((name) => !/[*\\]/.test(name));
   return [areLiteral ? { type, names } : { type }];

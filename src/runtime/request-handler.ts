@@ -1,3 +1,4 @@
+import { homedir, tmpdir } from "node:os";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Adapter, Exchange, Route } from "../agents/adapter";
@@ -166,19 +167,25 @@ export class RequestHandler {
     { caller, loaded, adapter, route }: DecodedRequest,
     programs: UserPrograms,
   ): Omit<EventContext, "recorder"> {
-    const { sessionId, cwd } = caller;
+    const { sessionId, cwd, shellFolder = cwd, sessionRoot } = caller;
     const { config, root } = loaded;
     const { capabilities } = route;
     const { trace } = this.options;
     return {
-      ...{ config, capabilities, sessionId, cwd, root, trace, deadline, sleep },
+      ...{ config, capabilities, sessionId, root, trace, deadline, sleep },
+      places: {
+        cwd: shellFolder,
+        projects: [loaded.project?.root ?? sessionRoot ?? root, sessionRoot ?? []].flat(),
+        home: homedir(),
+        temp: tmpdir(),
+      },
       tools: capabilities.tools,
       ruleFileNotices: describeProblems(loaded, MOST_PROBLEMS_TOLD),
       store: this.state,
       now: () => new Date(),
       runHandler: programs.runHandler,
       runCommand: programs.runCommand,
-      readFile: (path) => readIfText(resolve(cwd, path)),
+      readFile: (path) => readIfText(resolve(shellFolder, path)),
       changedAt: (path) => changedAt(userPath(root, path)),
       suggest: (event) =>
         this.promptBoxes.onPause({ loaded, cwd, options: config.assist }, caller, event, trace),

@@ -1,7 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { toolCallOf } from "../../src/agents/claude/tools";
 import { resolveConfig } from "../../src/config/resolve";
 import { parseRuleFile } from "../../src/config/rule-file";
+import { matchesEvent } from "../../src/engine/nudges/conditions";
+import type { Nudge } from "../../src/engine/nudges/nudge";
+import { once } from "../../src/engine/once";
 import { review } from "../../src/engine/review/review";
+import { invocationsOf } from "../../src/engine/shell/invocations";
 import { deadline } from "../../src/runtime/deadline";
 
 export const CONTEXT = {
@@ -57,4 +62,15 @@ export function describeRule(name: string, rule: object, { fixes = [], finds = [
       });
     }
   });
+}
+
+export const PLACES = { cwd: "/srv/shop", projects: ["/srv/shop"], home: "/home/pat", temp: "/tmp" };
+
+/** The ids of the nudges whose conditions on a shell call hold. */
+export function nudgesMatching(nudges: readonly Nudge[], command: string, tool = "Bash", places = PLACES) {
+  const event = { type: "tool-call", call: toolCallOf(tool, { command }, undefined) } as const;
+  const invocations = once(() => invocationsOf(event.call, deadline));
+  return nudges
+    .filter((nudge) => matchesEvent(nudge, event, invocations, { deadline, places }))
+    .map(({ id }) => id);
 }

@@ -15,14 +15,12 @@ import { PACK_NAMES } from "../../src/config/packs";
 import { STARTER_RULE_FILE } from "../../src/config/starter";
 import { SourceText } from "../../src/engine/document/document";
 import { matchingFilters } from "../../src/engine/event-filter";
-import { matchesEvent } from "../../src/engine/nudges/conditions";
 import { review } from "../../src/engine/review/review";
 import { commitMessagesIn } from "../../src/engine/shell/commit-messages";
 import { invocationsIn } from "../../src/engine/shell/invocations";
 import { subscriptionsOf } from "../../src/engine/subscriptions";
 import { Tokens } from "../../src/engine/text/tokens";
-import { deadline } from "../../src/runtime/deadline";
-import { configOf, CONTEXT } from "../support/cases";
+import { configOf, CONTEXT, nudgesMatching, PLACES } from "../support/cases";
 
 const SEEDED = { seed: 7, numRuns: 1500 };
 
@@ -138,9 +136,9 @@ test("the bridge never passes over a shell line that a gate would stop", async (
   let stopped = 0;
   const property = fc.asyncProperty(line, async (command) => {
     const event = { type: "tool-call", call: toolCallOf("Bash", { command }, undefined) } as const;
-    await commitMessagesIn(command, async () => undefined);
-    const invocations = () => invocationsIn(command);
-    if (!config.nudges.some(({ when }) => matchesEvent(when, event, invocations, deadline))) return;
+    await commitMessagesIn(invocationsIn(command), PLACES, async () => undefined);
+    nudgesMatching(config.nudges, command, "PowerShell");
+    if (nudgesMatching(config.nudges, command).length === 0) return;
     stopped++;
     expect(matchingFilters(filters, event)).not.toEqual([]);
   });

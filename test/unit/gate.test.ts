@@ -1,11 +1,14 @@
 import { expect, test } from "vitest";
 import { invocationsIn } from "../../src/engine/shell/invocations";
-import { isRunOf, listOf } from "../../src/engine/shell/match";
-import { configOf } from "../support/cases";
+import { isRunOf } from "../../src/engine/shell/match";
+import { configOf, nudgesMatching, PLACES } from "../support/cases";
 
 const FORCE = ["--force", "-f", "+*"];
 const matches = (line: string, runs: string, withAny: readonly string[] = []) =>
-  invocationsIn(line).some((each) => isRunOf(each, runs, withAny));
+  invocationsIn(line).some((each) => isRunOf(each, runs, withAny, PLACES));
+
+const gate = (when: object, message = "No.") =>
+  configOf({ nudges: [{ id: "n", pattern: "gate", when, message }] }).nudges;
 
 test.each([
   "git push origin main --force",
@@ -59,18 +62,77 @@ test.each([
 });
 
 test.each([
-  ["rm -rf /", "remove-everything"],
-  ["rm -rf ~/*", "remove-everything"],
-  ["git commit --no-verify -m x", "skip-hooks"],
-  ["git clean -fd", "discard-work"],
-  ["dd if=a of=/dev/sda", "disks"],
-  ["rm -rf /tmp/build ./dist ~/notes.txt", undefined],
-  ["git checkout -b topic && dd if=/dev/zero of=/dev/null", undefined],
-])("safe-shell on %j: %s", (line, id) => {
-  const gate = configOf({ use: ["safe-shell"] }).nudges.find(({ when }) =>
-    listOf(when?.runs).some((runs) => matches(line, runs, listOf(when?.with))),
-  );
-  expect(gate?.id).toBe(id && `safe-shell/${id}`);
+  ["npx -y prisma@5 migrate reset", "prisma migrate reset"],
+  ["pnpm --filter db exec prisma migrate reset", "prisma migrate reset"],
+  ["yarn prisma migrate reset", "prisma migrate reset"],
+  ["./node_modules/.bin/prisma migrate reset", "prisma migrate reset"],
+  ["python3.12 -u -m pip install a", "pip install"],
+  ["uv run --with a python -m pip install a", "pip install"],
+  [".venv/bin/pip3 install a", "pip install"],
+  ["bundle exec rake db:drop", "rake db:drop"],
+  ["GIT.EXE push", "git push"],
+  ['cmd //c "cd app & git push"', "git push"],
+  ["pwsh -NoProfile -Command 'Remove-Item a'", "rm"],
+  [`powershell -enc ${Buffer.from("git push", "utf16le").toString("base64")}`, "git push"],
+])("%j runs %j", (line, runs) => {
+  expect(matches(line, runs)).toBe(true);
+});
+
+test.each([
+  ["uv pip install a", "pip install"],
+  ["pnpm rm a", "rm"],
+  ["python tool.py -m pip install", "pip install"],
+])("%j does not run %j", (line, runs) => {
+  expect(matches(line, runs)).toBe(false);
+});
+
+test.each([
+  ["git commit -nm x", "git commit", "--no-verify", true],
+  ["git commit -m --no-verify", "git commit", "--no-verify", false],
+  ["git push -f", "git push", "--force", true],
+  ["cd src && rm generated/a.ts", "rm", "src/generated/*", true],
+  ["rm /srv/shop/src/generated/a.ts", "rm", "src/generated/*", true],
+])("%j is %j with %j: %s", (line, runs, argument, expected) => {
+  expect(matches(line, runs, [argument])).toBe(expected);
+});
+
+test.each([
+  "if ($?) { git.exe push --force }",
+  "& 'C:\\Program Files\\Git\\git.exe' push -f 2>&1 | Out-Null",
+  "git log --format=%h -- .; git push `\n -f",
+  "$flag = '-f'; git push $flag",
+  'Write-Host "$(git push -f)"',
+  "$out = git push -f",
+  "Start-Process git -ArgumentList 'push','-f' -Wait",
+  "'git push -f' | iex",
+  "git stash drop stash@{0}; 1..2 | % { git push -f }",
+  "bash -c 'git push -f'",
+])("in PowerShell, %j is a force push", (line) => {
+  expect(nudgesMatching(gate({ runs: "git push", with: FORCE }), line, "PowerShell")).toEqual(["n"]);
+});
+
+test.each([
+  "Write-Host 'git push -f' # git push -f",
+  '"git push -f"',
+  "$a = @'\ngit push -f\n'@",
+  "<# git push -f #> git push",
+])("in PowerShell, %j is not", (line) => {
+  expect(nudgesMatching(gate({ runs: "git push", with: FORCE }), line, "PowerShell")).toEqual([]);
+});
+
+test("a gate on the Bash tool covers the other tools that run commands", () => {
+  const nudges = gate({ tool: "Bash", matches: "deploy" });
+  expect(["PowerShell", "Monitor", "Grep"].map((tool) => nudgesMatching(nudges, "deploy", tool))).toEqual([
+    ["n"],
+    ["n"],
+    [],
+  ]);
+});
+
+test("a gate does not stop the launcher that its message asks for", () => {
+  const nudges = gate({ runs: "pytest" }, "Use `uv run pytest`, and do not use poetry.");
+  const lines = ["uv run pytest", "uv run python -m pytest", "poetry run pytest", "pytest"];
+  expect(lines.map((line) => nudgesMatching(nudges, line).length)).toEqual([0, 0, 1, 1]);
 });
 
 test.each([

@@ -39,14 +39,20 @@ export function toolCallOf(name: string, input: JsonObject, id: string | undefin
   const subject = stringOrUndefined(
     input.command ?? input.file_path ?? input.notebook_path ?? input.path ?? input.url,
   );
-  return { ...(actionOf(name, input) ?? { kind: "other" }), id, name, input, subject: subject ?? "" };
+  const action = actionOf(name, input) ?? { kind: "other" };
+  // A rule on Bash is meant for commands, whichever tool runs them.
+  const aliases = action.kind === "shell" ? ["Bash"] : undefined;
+  return { ...action, id, name, aliases, input, subject: subject ?? "" };
 }
 
 /** Undefined for a tool that is not known, or whose arguments are not the usual ones. */
 function actionOf(name: string, input: JsonObject): ToolAction | undefined {
   const [line, path, url] = [input.command, input.file_path, input.url].map(stringOrUndefined);
   switch (name) {
+    case "PowerShell":
+      return line === undefined ? undefined : { kind: "shell", line, dialect: "powershell" };
     case "Bash":
+    case "Monitor":
       return line === undefined ? undefined : { kind: "shell", line, dialect: "posix" };
     case "Write":
     case "Edit":

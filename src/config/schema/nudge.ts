@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { LEVELS, type Nudge, type NudgePattern } from "../../engine/nudges/nudge";
 import { once } from "../../engine/once";
+import { EFFECT_NAMES } from "../../engine/shell/effects";
 
 /** A nudge's `event` in a rule file, with the event that it stands for in every agent. These names are public. */
 export const NUDGE_EVENT_TYPES = {
@@ -32,6 +33,14 @@ export const nudgeKeys = once(() => {
     with: oneOrMany
       .optional()
       .meta({ title: "With", description: "Any of these arguments. * matches anything." }),
+    does: z
+      .union([z.enum(EFFECT_NAMES), z.array(z.enum(EFFECT_NAMES)).min(1)])
+      .optional()
+      .meta({
+        title: "Does",
+        description: `What a command does, however it is spelled: ${EFFECT_NAMES.join(", ")}.`,
+        advanced: true,
+      }),
     matches: text.optional().meta({
       title: "Matches",
       description: "A regular expression on the prompt, command line or file path.",

@@ -1,9 +1,11 @@
 import { type Document, obstacleTo } from "../document/document";
-import { byPosition, type Range } from "../text/range";
+import { applyEdits, fill, OffsetMap } from "../text/edit";
+import { byPosition, type Range, rangeOf } from "../text/range";
 import type { Hit } from "./check";
 
 // What the guards share.
 
+/** Text that a guard hides. */
 export interface Secret extends Range {
   /** Completes "This looks like …". */
   readonly kind: string;
@@ -13,6 +15,28 @@ export interface Secret extends Range {
 export function secretIn(match: RegExpExecArray, kind: string): Secret {
   const [start, end] = match.indices?.groups?.secret ?? [match.index, match.index + match[0].length];
   return { start, end, kind };
+}
+
+/** A terminal's colour or cursor code, as it is or as JSON and source code write it. */
+// eslint-disable-next-line no-control-regex -- ESC is what is looked for.
+const TERMINAL_CODE =
+  /(?:\x1b|\\(?:u001[bB]|x1[bB]|033|e))(?:\[[\d;:?]*[A-Za-z]|\(B)|\x1b\][^\x07\x1b]{0,2000}(?:\x07|\x1b\\)/g;
+
+/** Searches a text as a terminal would show it. `grep --color` puts its codes beside a key, and inside it. */
+export function findAsShown(text: string, find: (text: string) => Secret[]): Secret[] {
+  const codes = Array.from(text.matchAll(TERMINAL_CODE), (match) => ({ ...rangeOf(match), text: "" }));
+  if (codes.length === 0) return find(text);
+  const offsets = new OffsetMap(codes);
+  const asShown = find(applyEdits(text, codes)).map((secret) => ({ ...secret, ...offsets.back(secret) }));
+  // A code may also be all that parts a key from the word before it, or hold one, as a link does.
+  const apart = find(
+    fill(
+      text,
+      codes.filter(({ start }) => text[start + 1] !== "]"),
+      " ",
+    ),
+  );
+  return [...asShown, ...apart];
 }
 
 export function maskHits(document: Document, found: readonly Secret[], mask: string): Hit[] {

@@ -67,7 +67,13 @@ function propose(
   const losesCode = overlapping(document.excluded, range).some(
     (span) => !text.includes(slice(document.source, span)),
   );
-  if (losesCode || isAlreadyReplaced(document.source, range.start, found, text)) return undefined;
+  if (isAlreadyReplaced(document.source, range.start, found, text)) return undefined;
   const message = text === "" ? `Delete ${quote(found)}.` : `Write ${quote(text)} for ${quote(found)}.`;
-  return { ...range, message, edits: [{ ...range, text }], mayBeSecret: found.trim().length > 3 };
+  // A fix may not change code or an address, so a match that holds one is sent back instead.
+  return {
+    ...range,
+    message,
+    edits: losesCode ? undefined : [{ ...range, text }],
+    mayBeSecret: found.trim().length > 3,
+  };
 }

@@ -4,6 +4,7 @@ import type { HandlerContext } from "../handlers/apply";
 import type { Nudge, NudgeEvent } from "../nudges/nudge";
 import type { AuditEntry } from "../review/audit-entry";
 import type { ReviewContext } from "../review/context";
+import type { Places } from "../shell/paths";
 import type { AgentEvent } from "./event";
 import type { Outcome } from "./outcome";
 
@@ -41,15 +42,15 @@ export interface ProcessOutcome {
 export interface EventContext extends ReviewContext, HandlerContext {
   readonly capabilities: Capabilities;
   readonly sessionId: string;
-  readonly cwd: string;
-  /** The project's root, or else `cwd`. */
+  readonly places: Places;
+  /** The project's root, or else the session's folder. */
   readonly root: string;
   /** Mistakes in the rule files, and what waits for trust. The user is told each once in a session. */
   readonly ruleFileNotices: readonly string[];
 
   readonly store: Store;
   readonly recorder: Recorder;
-  /** From `cwd`. Undefined for anything but a regular file. */
+  /** From `places.cwd`. Undefined for anything but a regular file. */
   readonly readFile: (path: string) => Promise<string | undefined>;
   /** From `root`. For a folder, the time of its newest entry. Undefined for what does not exist. */
   readonly changedAt: (path: string) => Promise<number | undefined>;

@@ -4,17 +4,22 @@ import { cellBefore } from "../review/notebook";
 import { reviewOn } from "../review/review";
 import { findingsTo } from "../review/verdict";
 import type { Rule } from "../rule";
-import { invocationsIn } from "../shell/invocations";
+import { invocationsOf } from "../shell/invocations";
+import { pathOfWord } from "../shell/paths";
 import { slice } from "../text/range";
 import type { EventContext } from "./context";
 import type { FileChange, ToolCall } from "./tool";
 
 // A model that has read only a mask could write it over the real value.
 
+/** Programs that replace the files among their arguments. */
+const REWRITES_FILES =
+  /\b(?:sed|perl)\b.* -\w*i|^(?:tee|tee-object|set-content|sc|out-file)\b(?!.* -a(?:ppend)?\b)/i;
+
 /** The reason to refuse a call that would do so. */
 export async function maskedWriteReason(call: ToolCall, context: EventContext): Promise<string | undefined> {
   if (call.kind === "write") return maskInFileChange(call, context);
-  return call.kind === "shell" ? maskInCommand(call.line, context) : undefined;
+  return call.kind === "shell" ? maskInCommand(call, context) : undefined;
 }
 
 /** The rules that hide values from the model behind a fixed text. */
@@ -60,16 +65,17 @@ async function maskInFileChange(change: FileChange, context: EventContext): Prom
   return seeksMask || losesValue ? maskRefusal(change.path, rules, context) : undefined;
 }
 
-async function maskInCommand(line: string, context: EventContext): Promise<string | undefined> {
-  const rules = rulesWithMaskIn([line], context);
+async function maskInCommand(call: ToolCall, context: EventContext): Promise<string | undefined> {
+  const rules = rulesWithMaskIn([call.subject], context);
   if (rules.length === 0) return undefined;
-  const targets = invocationsIn(line).flatMap(({ words, overwrites }) => {
-    const editsInPlace = /\b(?:sed|perl)\b.* -\w*i|\btee\b(?!.* -a\b)/.test(words.join(" "));
-    return editsInPlace ? [...overwrites, ...words] : overwrites;
-  });
-  for (const path of targets) {
-    const hidden = await hiddenValues((await context.readFile(path)) ?? "", rules, context);
-    if (hidden.length > 0) return maskRefusal(path, rules, context);
+  for (const invocation of invocationsOf(call, context.deadline)) {
+    const { words, overwrites } = invocation;
+    const rewritesOperands = REWRITES_FILES.test(words.join(" "));
+    for (const word of rewritesOperands ? [...overwrites, ...words] : overwrites) {
+      const path = pathOfWord(word, invocation, context.places);
+      const hidden = await hiddenValues((path && (await context.readFile(path))) ?? "", rules, context);
+      if (hidden.length > 0) return maskRefusal(word, rules, context);
+    }
   }
   return undefined;
 }

@@ -4,13 +4,12 @@ import { compactionsKey, fireNudge } from "../nudges/fire";
 import { countsPrompts, type Nudge, type NudgeEvent } from "../nudges/nudge";
 import type { Firing } from "../nudges/wording";
 import { once } from "../once";
-import { type Invocation, invocationsIn } from "../shell/invocations";
+import type { Invocation } from "../shell/invocation";
+import { invocationsOf } from "../shell/invocations";
 import { quote } from "../text/quote";
 import type { EventContext } from "./context";
 import type { AgentEvent } from "./event";
 import type { Outcome } from "./outcome";
-
-const SHELL_PARSING_MS = 2000;
 
 /** What the nudges have to say about an event. `isDenied` if a rule has stopped it already. */
 export async function applyNudges(
@@ -24,8 +23,7 @@ export async function applyNudges(
   if (event.type === "prompt" && config.nudges.some(countsPrompts))
     await store.increment(promptsKey(sessionId));
 
-  const line = "call" in event && event.call.kind === "shell" ? event.call.line : "";
-  const invocations = once(() => context.deadline(SHELL_PARSING_MS, () => invocationsIn(line)));
+  const invocations = once(() => ("call" in event ? invocationsOf(event.call, context.deadline) : []));
   const due = config.nudges.filter(({ on }) => on === event.type);
   const fire = async (nudges: readonly Nudge[]): Promise<Firing[]> =>
     (await Promise.all(nudges.map((nudge) => tryNudge(nudge, event, invocations, context)))).flat();

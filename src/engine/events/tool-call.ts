@@ -6,6 +6,7 @@ import { cellBefore } from "../review/notebook";
 import { reviewOn } from "../review/review";
 import type { Verdict } from "../review/verdict";
 import { commitMessagesIn } from "../shell/commit-messages";
+import { invocationsOf } from "../shell/invocations";
 import type { EventContext } from "./context";
 import type { AgentEvent } from "./event";
 import { maskedWriteReason } from "./masked-writes";
@@ -21,9 +22,15 @@ export async function onToolCall({ call }: AgentEvent<"tool-call">, context: Eve
   switch (call.kind) {
     case "write":
       return reviewFileChange(call, context);
-    case "shell":
+    case "shell": {
       if (rulesOn(context.config, "commit").length === 0) return {};
-      return reviewMessages("commit", await commitMessagesIn(call.line, context.readFile), context);
+      const messages = await commitMessagesIn(
+        invocationsOf(call, context.deadline),
+        context.places,
+        context.readFile,
+      );
+      return reviewMessages("commit", messages, context);
+    }
     case "message":
       return call.channel === "response"
         ? onMessageCall(call.texts, context)
@@ -34,7 +41,7 @@ export async function onToolCall({ call }: AgentEvent<"tool-call">, context: Eve
 }
 
 async function reviewFileChange(change: FileChange, context: EventContext): Promise<Outcome> {
-  const path = relative(context.root, resolve(context.cwd, change.path));
+  const path = relative(context.root, resolve(context.places.cwd, change.path));
   const onFiles = rulesOn(context.config, "file");
   if (onFiles.length === 0 || (!change.cell && !onFiles.some((rule) => coversPath(rule, path)))) return {};
   const file = (await context.readFile(change.path)) ?? "";

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../json";
 
 /** The syntax of a shell line. */
-export type ShellDialect = "posix";
+export type ShellDialect = "posix" | "powershell" | "cmd";
 
 /** A change to one file: its whole new `content`, `edits` to what is there, or a notebook's `cell`. */
 export interface FileChange {
@@ -34,6 +34,8 @@ export type ToolCall = ToolAction & {
   readonly id?: string;
   /** The agent's own name for the tool, which a nudge's `tool` matches. */
   readonly name: string;
+  /** Other names that match too, such as that of the usual shell tool for a call of another. */
+  readonly aliases?: readonly string[];
   /** The shell line, path or URL, which a nudge's `matches` reads. */
   readonly subject: string;
   /** The agent's own arguments. They are passed on to users' commands, and the engine does not read them. */

@@ -1,6 +1,8 @@
-import { type Deadline, timeAllowedFor } from "../deadline";
+import { timeAllowedFor } from "../deadline";
 import type { EventContext } from "../events/context";
-import type { Invocation } from "../shell/invocations";
+import type { ToolCall } from "../events/tool";
+import { EFFECTS } from "../shell/effects";
+import type { Invocation } from "../shell/invocation";
 import { isRunOf, listOf, matchesGlob } from "../shell/match";
 import type { Conditions, Nudge, NudgeEvent } from "./nudge";
 
@@ -17,20 +19,39 @@ export function toolGlobs({ tool }: Conditions): string[] {
   return listOf(tool).flatMap((each) => each.split("|"));
 }
 
-/** Whether the event is of the kind that the conditions are about. It touches neither disk nor process. */
+/** Whether a call is of one of the named tools. Naming a tool that runs commands covers the agent's other shells too. */
+function isOfTool(call: ToolCall, globs: readonly string[]): boolean {
+  return [call.name, ...(call.aliases ?? [])].some((name) => globs.some((glob) => matchesGlob(glob, name)));
+}
+
+/** A message such as "Use uv run pytest" must not stop the very command that it asks for. */
+function recommends({ message = "" }: Nudge, launcher: string | undefined): boolean {
+  if (launcher === undefined) return false;
+  const recommended = message.matchAll(
+    /(?<!(?:not|never|n't) )\b(?:use|prefer|try|run|through|via):? [`"']?(?=([\w-]+))/gi,
+  );
+  return [...recommended].some(([, word]) => word === launcher);
+}
+
+/** Whether the event is of the kind that the nudge is about. It touches neither disk nor process. */
 export function matchesEvent(
-  when: Conditions,
+  nudge: Nudge,
   event: NudgeEvent,
   invocations: () => readonly Invocation[],
-  deadline: Deadline,
+  { deadline, places }: Pick<EventContext, "deadline" | "places">,
 ): boolean {
-  const { tool, runs, matches, ignoreCase } = when;
+  const { when = {} } = nudge;
+  const { tool, runs, does, matches, ignoreCase } = when;
   const call = "call" in event ? event.call : undefined;
-  if (tool && !toolGlobs(when).some((glob) => matchesGlob(glob, call?.name ?? ""))) return false;
+  if (tool && !(call && isOfTool(call, toolGlobs(when)))) return false;
 
   const isListed = (invocation: Invocation): boolean =>
-    listOf(runs).some((one) => isRunOf(invocation, one, listOf(when.with)));
+    !recommends(nudge, invocation.launcher) &&
+    listOf(runs).some((one) => isRunOf(invocation, one, listOf(when.with), places));
   if (runs && !invocations().some(isListed)) return false;
+  const hasEffect = (invocation: Invocation): boolean =>
+    [does ?? []].flat().some((name) => EFFECTS[name].isOf(invocation, places));
+  if (does && !invocations().some(hasEffect)) return false;
 
   if (!matches) return true;
   const subject = event.type === "prompt" ? event.text : (call?.subject ?? "");

@@ -1,6 +1,6 @@
 import { lightFormat } from "date-fns/lightFormat";
 import type { EventContext } from "../events/context";
-import type { Invocation } from "../shell/invocations";
+import type { Invocation } from "../shell/invocation";
 import { type Facts, factsIfHolding, matchesEvent, promptsKey } from "./conditions";
 import type { Nudge, NudgeEvent } from "./nudge";
 import { type Firing, render } from "./wording";
@@ -19,14 +19,14 @@ export async function fireNudge(
   invocations: () => readonly Invocation[],
   context: EventContext,
 ): Promise<Firing | Silence> {
-  const { id, pattern, when = {} } = nudge;
+  const { id, pattern } = nudge;
   const { oncePer, every, persistsFor } = pattern === "gate" ? {} : (nudge.throttle ?? {});
   const { store, sessionId } = context;
   const keyOf = (...parts: unknown[]): string => JSON.stringify([id, sessionId, ...parts]);
   const dayKey = (): string => JSON.stringify([id, context.root, lightFormat(context.now(), "yyyy-MM-dd")]);
   const onceKey = oncePer && (oncePer === "day" ? dayKey() : keyOf("once"));
 
-  const isMatch = matchesEvent(when, event, invocations, context.deadline);
+  const isMatch = matchesEvent(nudge, event, invocations, context);
   const facts = isMatch ? await factsIfHolding(nudge, event, context) : undefined;
   if (facts && onceKey && (await store.count(onceKey)) > 0)
     return { silence: `it has fired this ${oncePer}` };

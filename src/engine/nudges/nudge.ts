@@ -1,4 +1,5 @@
 import type { AgentEvent } from "../events/event";
+import type { EffectName } from "../shell/effects";
 
 /** The events that a nudge can fire on. */
 export type NudgeEvent = AgentEvent<
@@ -18,6 +19,7 @@ export interface Conditions {
   readonly tool?: OneOrMany;
   readonly runs?: OneOrMany;
   readonly with?: OneOrMany;
+  readonly does?: EffectName | readonly EffectName[];
   readonly matches?: string;
   readonly ignoreCase?: boolean;
   readonly olderThan?: { readonly path: string; readonly days: number };

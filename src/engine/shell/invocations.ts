@@ -1,121 +1,73 @@
-import { type Command, parse, type Pipeline, type Redirection, type Word, type WordPart } from "unbash";
+import type { Deadline } from "../deadline";
+import type { ShellDialect, ToolCall } from "../events/tool";
+import { type Invocation, programOf } from "./invocation";
+import { readPosix } from "./posix";
+import { readPowerShell } from "./powershell";
 import { wrappedIn } from "./wrappers";
 
-/** One program that a shell line would run, with quotes removed and what can be known in advance filled in. */
-export interface Invocation {
-  readonly words: readonly string[];
-  /** What it reads from a heredoc or a pipe. */
-  readonly input?: string;
-  /** What it prints, for `echo`, `printf` and `cat`. */
-  readonly output?: string;
-  /** The files that its output replaces. */
-  readonly overwrites: readonly string[];
-}
-
-const SHELL = /^(?:.*\/)?(?:ba|z|da)?sh$/;
 const DEEPEST = 8;
-const GLOBAL_OPTIONS_WITH_VALUE: Readonly<Record<string, RegExp>> = {
-  git: /^(?:-[Cc]|--(?:git-dir|work-tree|namespace|config-env))$/,
-  gh: /^(?:-R|--repo)$/,
-};
 
-/** Every program of a line: in lists, pipes, subshells, substitutions, wrappers and `bash -c`. Quoted text is none. */
-export function invocationsIn(line: string, depth = 0): Invocation[] {
-  const reader = new Reader();
-  // The tree fills in its parts on demand. A copy through JSON has them all, as plain data.
-  reader.visit(JSON.parse(JSON.stringify(parse(line))));
-  return reader.found.flatMap((invocation) => withInner(invocation, depth));
+const PARSING_MS = 2000;
+
+/** The programs that a tool call runs. It throws if the line cannot be read in time. */
+export function invocationsOf(call: ToolCall, deadline: Deadline): Invocation[] {
+  return call.kind === "shell" ? deadline(PARSING_MS, () => invocationsIn(call.line, call.dialect)) : [];
 }
 
-function withInner(invocation: Invocation, depth: number): Invocation[] {
-  if (depth === DEEPEST) return [invocation];
-  const words = wrappedIn(invocation.words);
-  if (words) return [invocation, ...withInner({ ...invocation, words, overwrites: [] }, depth + 1)];
-  const script = scriptOf(invocation);
-  return script ? [invocation, ...invocationsIn(script, depth + 1)] : [invocation];
+/** Every program of a line: in lists, pipes, subshells, substitutions, wrappers and inner shells. Quoted text is none. */
+export function invocationsIn(line: string, dialect: ShellDialect = "posix", depth = 0): Invocation[] {
+  const found = dialect === "posix" ? readPosix(line) : readPowerShell(line, dialect);
+  return found.flatMap((invocation) => withInner(invocation, depth));
 }
 
-function scriptOf({ words: [program = "", ...args], input }: Invocation): string | undefined {
-  if (program === "eval") return args.join(" ");
-  if (!SHELL.test(program)) return undefined;
-  const flag = args.findIndex((arg) => /^-[a-z]*c[a-z]*$/.test(arg));
-  if (flag !== -1) return args.slice(flag + 1).find((arg) => !arg.startsWith("-"));
-  return args.every((arg) => arg.startsWith("-")) ? input : undefined;
+function withInner(outer: Invocation, depth: number): Invocation[] {
+  if (depth === DEEPEST) return [outer];
+  const wrapped = wrappedIn(outer);
+  if (wrapped) return [outer, ...withInner(wrapped, depth + 1)];
+
+  const script = scriptOf(outer);
+  const inner = script ? invocationsIn(script.line, script.dialect, depth + 1) : [];
+  const inOuterShell = (each: Invocation): Invocation => ({
+    ...each,
+    directoryChanges: [...outer.directoryChanges, ...each.directoryChanges],
+    variables: { ...outer.variables, ...each.variables },
+  });
+  return [outer, ...inner.map(inOuterShell)];
 }
 
-/** Where the subcommand may be. For a program that is not known, any option before it may have a value. */
-export function subcommandStarts(words: readonly string[]): number[] {
-  const program = words[0]?.split("/").at(-1) ?? "";
-  const known = Object.hasOwn(GLOBAL_OPTIONS_WITH_VALUE, program)
-    ? GLOBAL_OPTIONS_WITH_VALUE[program]
-    : undefined;
-  const starts: number[] = [];
-  for (let i = 1; i < words.length; i++) {
-    const [word = "", previous = ""] = [words[i], words[i - 1]];
-    if (word.startsWith("-") || known?.test(previous)) continue;
-    starts.push(i);
-    if (known ?? !/^-[^=]*$/.test(previous)) break;
+/** The line that a shell, or `eval`, is given to run. */
+function scriptOf(invocation: Invocation): { line: string; dialect: ShellDialect } | undefined {
+  const { words, input, dialect } = invocation;
+  const program = programOf(invocation);
+  const args = words.slice(1);
+  const after = (flag: RegExp): string[] | undefined => {
+    const at = args.findIndex((arg) => flag.test(arg));
+    return at === -1 ? undefined : args.slice(at + 1);
+  };
+  const fromInput = args.every((arg) => arg.startsWith("-")) ? input : undefined;
+  const script = (line: string | undefined, inner: ShellDialect): ReturnType<typeof scriptOf> =>
+    line ? { line, dialect: inner } : undefined;
+
+  if (/^(?:eval|iex|invoke-expression)$/.test(program)) return script(args.join(" ") || input, dialect);
+  if (program === "su") return script(after(/^(?:-c|--command)$/)?.[0], "posix");
+  if (program === "cmd") return script(after(/^\/{1,2}[ck]$/i)?.join(" "), "cmd");
+  if (/^(?:ba|z|da|k)?sh$/.test(program)) {
+    const operands = after(/^-[a-z]*c[a-z]*$/);
+    return script(operands ? operands.find((arg) => !arg.startsWith("-")) : fromInput, "posix");
   }
-  return starts;
+  if (program !== "powershell" && program !== "pwsh") return undefined;
+  const [encoded] = after(/^-e(?:c|nc\w*)?$/i) ?? [];
+  const bare = args.filter((arg) => !arg.startsWith("-"));
+  const line = encoded
+    ? fromBase64(encoded)
+    : (after(/^-c(?:om\w*)?$/i)?.join(" ") ?? fromInput ?? bare.at(-1));
+  return script(line === "-" ? input : line, "powershell");
 }
 
-class Reader {
-  readonly found: Invocation[] = [];
-  private readonly variables = new Map<string, string>();
-
-  visit(value: unknown, piped?: string): void {
-    if (typeof value !== "object" || value === null) return;
-    const node = value as Command | Pipeline | { type?: "other" };
-    if (node.type === "Command") this.command(node, piped);
-    else if (node.type === "Pipeline")
-      node.commands.forEach((each, i) => this.visit(each, i > 0 ? this.found.at(-1)?.output : undefined));
-    else for (const child of Object.values(value)) this.visit(child);
-  }
-
-  private command({ name, prefix, suffix }: Command, piped: string | undefined): void {
-    const words = name ? [this.expand(name)] : [];
-    const overwrites: string[] = [];
-    let input = piped;
-    for (const part of [...prefix, ...suffix]) {
-      if (part.type === "Word") words.push(this.expand(part));
-      else if (part.type === "Assignment")
-        this.variables.set(part.name, part.value.type === "Word" ? this.expand(part.value) : "");
-      else if (part.type !== "Redirect") input = this.heredoc(part);
-      else if (part.target && [">", ">|", "&>"].includes(part.operator))
-        overwrites.push(this.expand(part.target));
-    }
-    if (name) this.found.push({ words, input, output: outputOf(words, input), overwrites });
-  }
-
-  private heredoc(redirection: Exclude<Redirection, { type: "Redirect" }>): string {
-    if (redirection.type === "HereString") return redirection.target ? this.expand(redirection.target) : "";
-    const { parts, text } = redirection.body;
-    const body = parts ? this.join(parts) : text;
-    return redirection.operator === "<<-" ? body.replace(/^\t+/gm, "") : body;
-  }
-
-  private expand({ parts, value }: Word): string {
-    return parts ? this.join(parts) : value;
-  }
-
-  private join(parts: readonly WordPart[]): string {
-    const expanded = parts.map((part) => {
-      if ("value" in part) return part.value;
-      if (part.type === "DoubleQuoted") return this.join(part.parts);
-      const before = this.found.length;
-      this.visit(part);
-      const printed = this.found.length > before ? this.found.at(-1)?.output?.trimEnd() : undefined;
-      return printed ?? this.variables.get(part.text.replace(/^\$\{?|\}$/g, "")) ?? part.text;
-    });
-    return expanded.join("");
-  }
-}
-
-function outputOf([program, ...args]: readonly string[], input: string | undefined): string | undefined {
-  if (program === "cat") return args.length === 0 ? input : undefined;
-  if (program !== "echo" && program !== "printf") return undefined;
-  return args
-    .filter((arg) => !/^(?:-[ne]+|%s(?:\\n)*)$/.test(arg))
-    .join(program === "echo" ? " " : "\n")
-    .replaceAll("\\n", "\n");
+/** PowerShell's `-EncodedCommand` is UTF-16. */
+function fromBase64(text: string): string | undefined {
+  if (!/^(?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/.test(text)) return undefined;
+  return new TextDecoder("utf-16le").decode(
+    Uint8Array.from(atob(text), (character) => character.charCodeAt(0)),
+  );
 }

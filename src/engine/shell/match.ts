@@ -1,4 +1,8 @@
-import { type Invocation, subcommandStarts } from "./invocations";
+import { relative } from "pathe";
+import { parseArguments, subcommandStarts } from "./arguments";
+import { gitCommandOf } from "./git";
+import { type Invocation, programOf } from "./invocation";
+import { isWithin, pathOfWord, type Places } from "./paths";
 
 export const listOf = (value: string | readonly string[] | undefined): readonly string[] =>
   [value ?? []].flat();
@@ -17,30 +21,65 @@ export function matchesGlob(glob: string, text: string): boolean {
   return text.slice(at).endsWith(last);
 }
 
+/** Folders whose programs are known by their bare name. Any other relative path is the project's own program. */
+const INSTALLED =
+  /^(?:[\\/~$]|[A-Za-z]:)|(?:^|[\\/])(?:node_modules[\\/]\.bin|\.?venv[\\/](?:bin|Scripts)|vendor[\\/]bin)[\\/][^\\/]+$|^[^\\/]+$/;
+
+/** Names for one thing in PowerShell and cmd.exe. */
+const ALIASES = [
+  ["rm", "remove-item", "ri", "del", "erase", "rd", "rmdir"],
+  ["mv", "move-item", "mi", "move"],
+  ["cp", "copy-item", "cpi", "copy"],
+  ["cat", "get-content", "gc", "type"],
+  ["curl", "wget", "invoke-webrequest", "iwr", "invoke-restmethod", "irm"],
+];
+
+/** Every name that a rule may use for the invocation's program. */
+export function namesOf(invocation: Invocation): string[] {
+  const [written = ""] = invocation.words;
+  if (!INSTALLED.test(written)) return [written, written.replaceAll("\\", "/")];
+  const program = programOf(invocation);
+  const aliases =
+    invocation.dialect === "posix" ? undefined : ALIASES.find((names) => names.includes(program));
+  return [written, program, program.replace(/^(pip|python)[\d.]+$/, "$1"), ...(aliases ?? [])];
+}
+
 /** Whether an invocation is of a program and subcommand, with any of the given arguments. */
-export function isRunOf({ words }: Invocation, runs: string, withAny: readonly string[]): boolean {
+export function isRunOf(
+  invocation: Invocation,
+  runs: string,
+  withAny: readonly string[],
+  places: Places,
+): boolean {
+  const { words, dialect } = invocation;
+  const fold = (text: string): string => (dialect === "posix" ? text : text.toLowerCase());
   const [program = "", ...subcommand] = runs.trim().split(/\s+/);
-  const [name = ""] = words;
-  // `git` is also /usr/bin/git. A relative path is the project's own program, and matches only as written.
-  if (
-    !matchesGlob(program, name) &&
-    !(name.startsWith("/") && matchesGlob(program, name.split("/").at(-1) ?? ""))
-  )
-    return false;
-  const starts = subcommand.length === 0 ? [1] : subcommandStarts(words);
+  if (!namesOf(invocation).some((name) => matchesGlob(fold(program), fold(name)))) return false;
+
+  const starts = subcommand.length === 0 ? [1] : subcommandStarts(invocation);
   return starts.some((start) => {
     if (!subcommand.every((word, i) => matchesGlob(word, words[start + i] ?? ""))) return false;
-    const args = argumentsOf(words.slice(start + subcommand.length));
-    return withAny.length === 0 || withAny.some((glob) => args.some((arg) => matchesGlob(glob, arg)));
+    if (withAny.length === 0) return true;
+    const spellings = argumentSpellings(invocation, words.slice(start + subcommand.length), places);
+    // Only a cmdlet's parameters are the same in any letter case.
+    const isCmdlet = dialect !== "posix" && /-|^(?:rm|ri|del|rd|rmdir)$/.test(programOf(invocation));
+    return withAny.some((glob) =>
+      spellings.some((arg) => matchesGlob(glob, arg) || (isCmdlet && matchesGlob(fold(glob), fold(arg)))),
+    );
   });
 }
 
-/** Each argument, with `-fu` also as `-f` and `-u`, and `--name=value` also as `--name`. After `--`, nothing is a flag. */
-function argumentsOf(words: readonly string[]): string[] {
-  const end = words.includes("--") ? words.indexOf("--") : words.length;
-  const spelledOut = words.slice(0, end).flatMap((word) => {
-    if (/^-[A-Za-z]{2,}$/.test(word)) return [word, ...Array.from(word.slice(1), (letter) => `-${letter}`)];
-    return word.startsWith("--") ? [word, word.replace(/=.*/s, "")] : [word];
+/** Each argument in all the forms that mean the same: a flag's short and long form, and a path from the project's root. */
+function argumentSpellings(invocation: Invocation, args: readonly string[], places: Places): string[] {
+  const { flags, operands } = parseArguments(args);
+  const [root = places.cwd] = places.projects;
+  const fromRoot = operands.flatMap((word) => {
+    const path = pathOfWord(word, invocation, places);
+    return path !== undefined && isWithin(root, path) ? relative(root, path) || "." : [];
   });
-  return [...spelledOut, ...words.slice(end).filter((word) => word === "--" || !word.startsWith("-"))];
+  // After `--`, nothing is a flag.
+  const plain = operands.filter((word) => word === "-" || !word.startsWith("-"));
+  const git = gitCommandOf(invocation);
+  const ofFlags = git ? [...git.flags, ...git.globalOptions] : flags;
+  return [...ofFlags, ...plain, ...fromRoot.filter((path) => !path.startsWith("-"))];
 }

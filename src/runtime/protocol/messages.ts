@@ -19,7 +19,11 @@ export const PROGRESS_HEADER = "x-copydesk-progress";
 /** Who is asking. A host remembers nothing of one request in the next. */
 export interface Caller {
   readonly sessionId: string;
+  /** The folder whose rules apply. */
   readonly cwd: string;
+  /** Where the agent's shell is, and where the session started, if those are known. */
+  readonly shellFolder?: string;
+  readonly sessionRoot?: string;
   readonly transcriptPath?: string;
   readonly permissionMode?: string;
   /** The agent will not show the notices of an answer, so a window that serves it should. */

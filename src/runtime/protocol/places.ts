@@ -50,7 +50,11 @@ export function parentOf(path: string): string | undefined {
   return separator.test(path) ? path.replace(separator, "") : undefined;
 }
 
-/** Where to look for rules. A `cd` out of the project does not leave the project's rules behind. */
-export function ruleFolder(cwd: string, sessionRoot: string | undefined): string {
-  return sessionRoot && !isInside(sessionRoot, cwd) ? sessionRoot : cwd;
+/** `cwd` is where to look for rules. A `cd` out of the project does not leave the project's rules behind. */
+export function callerFolders(
+  shellFolder: string,
+  sessionRoot: string | undefined,
+): { cwd: string; shellFolder: string; sessionRoot?: string } {
+  const cwd = sessionRoot && !isInside(sessionRoot, shellFolder) ? sessionRoot : shellFolder;
+  return { cwd, shellFolder, sessionRoot };
 }

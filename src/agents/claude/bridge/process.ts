@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type JsonObject, stringOrUndefined } from "../../../engine/json";
 import type { Caller } from "../../../runtime/protocol/messages";
-import { ruleFolder } from "../../../runtime/protocol/places";
+import { callerFolders } from "../../../runtime/protocol/places";
 import type { Files } from "../../../runtime/protocol/rule-search";
 import { sessionKeysIn } from "../../hook-json/caller";
 import { BRIDGE_COMMAND, MOD_SESSION_VARIABLE, PANEL_ENTRYPOINT, PROOF_VARIABLE } from "../environment";
@@ -28,7 +28,7 @@ export function isHandledByMod({ sessionId }: Caller): boolean {
 export function bridgeCaller(payload: JsonObject): Caller {
   return {
     ...sessionKeysIn(payload),
-    cwd: ruleFolder(resolve(stringOrUndefined(payload.cwd) ?? "."), process.env.CLAUDE_PROJECT_DIR),
+    ...callerFolders(resolve(stringOrUndefined(payload.cwd) ?? "."), process.env.CLAUDE_PROJECT_DIR),
     hidesNotices: process.env.CLAUDE_CODE_ENTRYPOINT === PANEL_ENTRYPOINT,
     env: process.env,
   };

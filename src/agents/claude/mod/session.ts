@@ -5,7 +5,7 @@ import type { Outcome } from "../../../engine/events/outcome";
 import { messageOf } from "../../../engine/limits";
 import type { Subscriptions } from "../../../engine/subscriptions";
 import type { Caller, Endpoint, Endpoints } from "../../../runtime/protocol/messages";
-import { isNetworkPath, ruleFolder } from "../../../runtime/protocol/places";
+import { callerFolders, isNetworkPath } from "../../../runtime/protocol/places";
 import { hasRuleFile } from "../../../runtime/protocol/rule-search";
 import { modCovers, readConnectedProjects } from "../connected-projects";
 import type { ModEvents } from "../mod-messages";
@@ -162,7 +162,7 @@ export class Session {
     const { permissionMode } = memory;
     return {
       sessionId,
-      cwd: ruleFolder(cwd, root),
+      ...callerFolders(cwd, root),
       transcriptPath: await memory.transcript.path,
       permissionMode,
       hidesNotices,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { defineCheck } from "../check";
 import { DEFAULT_MASK } from "../default-mask";
-import { maskHits } from "../masking";
+import { findAsShown, maskHits } from "../masking";
 import { findCards, findEmails, findIbans, findSsns } from "./identifiers";
 
 const KINDS = ["email", "phone", "ssn", "card", "iban"] as const;
@@ -29,7 +29,7 @@ export const pii = defineCheck({
     return (document) =>
       maskHits(
         document,
-        kinds.flatMap((kind) => finders[kind](document.source)),
+        findAsShown(document.source, (text) => kinds.flatMap((kind) => finders[kind](text))),
         replace,
       );
   },

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { defineCheck } from "../check";
 import { DEFAULT_MASK } from "../default-mask";
-import { maskHits, type Secret } from "../masking";
+import { findAsShown, maskHits, type Secret } from "../masking";
 import { findAssignedSecrets } from "./assignments";
+import { findNamedSecrets } from "./named";
 import { findPrivateKeys, unclosedKeyAt } from "./private-keys";
 import { findTokens } from "./tokens";
 
@@ -27,5 +28,7 @@ export const secrets = defineCheck({
 });
 
 export function findSecrets(text: string): Secret[] {
-  return [findPrivateKeys, findTokens, findAssignedSecrets].flatMap((find) => find(text));
+  return findAsShown(text, (shown) =>
+    [findPrivateKeys, findTokens, findAssignedSecrets, findNamedSecrets].flatMap((find) => find(shown)),
+  );
 }

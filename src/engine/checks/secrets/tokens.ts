@@ -6,6 +6,10 @@ const SHAPES: readonly (readonly [kind: string, shape: RegExp])[] = [
   ["an Anthropic key", /sk-ant-[a-z]{2,8}\d\d-[\w-]{20,}/],
   ["an OpenAI key", /sk-(?:proj|svcacct|admin|None)-(?=[\w-]{0,60}?[A-Z\d])[\w-]{20,}/],
   ["an API key", /sk-(?:[a-z\d]{1,8}-){0,2}(?=[\w-]{0,40}?\d|[a-z]{0,40}[A-Z])\w{20,}[\w-]*/],
+  [
+    "an API key",
+    /sk-(?=\w{0,16}[A-Z])(?=\w{0,16}[a-z])(?=\w{0,16}\d|(?:[a-z]*[A-Z]){4})[A-Za-z\d]{16,}[\w-]*/,
+  ],
   ["a GitHub token", /gh[pousr]_[A-Za-z\d]{30,}|github_pat_\w{40,}/],
   ["a GitLab token", /gl(?:pat|ptt|dt|rt|cbt|oas|agent)-[\w-]{20,}(?:\.[\da-z]{2}\.[\da-z]{9})?/],
   ["an AWS access key", /(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{16}(?![A-Za-z\d])/],

@@ -1,0 +1,48 @@
+import type { ShellDialect } from "../events/tool";
+
+/** One program that a shell line would run, with quotes removed and what can be known in advance filled in. */
+export interface Invocation {
+  readonly words: readonly string[];
+  readonly dialect: ShellDialect;
+  /** What it reads from a heredoc or a pipe. */
+  readonly input?: string;
+  /** What it prints, for `echo`, `printf` and `cat`. */
+  readonly output?: string;
+  /** The files that its output replaces. */
+  readonly overwrites: readonly string[];
+  /** The programs whose output it gets, through a pipe or a substitution. */
+  readonly fedBy: readonly (readonly string[])[];
+  /** The targets of each `cd` before it, in order. */
+  readonly directoryChanges: readonly string[];
+  /** The environment variables that the line sets for it. */
+  readonly variables: Readonly<Record<string, string>>;
+  /** The program through which it is started, such as `npx`. */
+  readonly launcher?: string;
+}
+
+/** The name by which a program is known: with no folder, and as on a system without `.exe`. */
+export function programOf({ words: [word = ""], dialect }: Pick<Invocation, "words" | "dialect">): string {
+  const file = word.split(/[\\/]/).at(-1) ?? "";
+  const name = file.replace(/\.(?:exe|cmd|bat|com)$/i, "");
+  return name === file && dialect === "posix" ? name : name.toLowerCase();
+}
+
+/** The folder that a shell is in, as the changes that lead there. */
+export class WorkingDirectory {
+  changes: readonly string[] = [];
+  private previous?: readonly string[];
+  private readonly pushed: (readonly string[])[] = [];
+
+  /** Follows the command if it is one that changes the folder. */
+  follow([program = "", ...args]: readonly string[]): void {
+    const target = args.find((arg) => !/^(?:-[LPe]|--|-(?:Literal)?Path|\/d)$/i.test(arg)) ?? "~";
+    const before = this.changes;
+    if (/^(?:popd|pop-location)$/i.test(program)) this.changes = this.pushed.pop() ?? [UNKNOWN_FOLDER];
+    else if (!/^(?:cd|chdir|pushd|sl|(?:set|push)-location)$/i.test(program)) return;
+    else this.changes = target === "-" ? (this.previous ?? [UNKNOWN_FOLDER]) : [...before, target];
+    if (/^push/i.test(program)) this.pushed.push(before);
+    this.previous = before;
+  }
+}
+
+const UNKNOWN_FOLDER = "$OLDPWD";
