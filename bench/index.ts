@@ -3,8 +3,10 @@ import { VSIX } from "../scripts/paths";
 import { benchBridge } from "./bridge";
 import { benchCheck } from "./check";
 import { benchFalseAlarms } from "./false-alarms";
+import { benchGates } from "./gates";
 import { benchKeystroke } from "./keystroke";
 import { benchMemory } from "./memory";
+import { benchPlumbing } from "./plumbing";
 import { benchReplay } from "./replay";
 import { benchReview } from "./review";
 import { benchScaling } from "./scaling";
@@ -18,7 +20,9 @@ const TOPICS: Record<string, () => void | Promise<void>> = {
   keystroke: benchKeystroke,
   typos: benchTypos,
   "false-alarms": benchFalseAlarms,
+  gates: benchGates,
   bridge: benchBridge,
+  plumbing: benchPlumbing,
   check: benchCheck,
   review: benchReview,
   scaling: benchScaling,

@@ -8,6 +8,7 @@ const NODE_ENTRIES = {
   check: "src/cli/check-program.ts",
   "ask-host": "src/runtime/server/ask-host.ts",
   "answer-alone": "src/cli/answer-alone.ts",
+  "slow-work": "src/runtime/processes/slow-work-thread.ts",
   tokenizer: "src/assist/tokenizer.ts",
   phones: "src/engine/checks/pii/phones.ts",
   spellings: "src/engine/checks/spelling/variants.ts",

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../paths";
 
-const PERMISSIVE = /^(MIT|ISC|BSD-[23]-Clause|Apache-2\.0)$/;
+const PERMISSIVE = /^(MIT|BlueOak-1\.0\.0|ISC|BSD-[23]-Clause|Apache-2\.0)$/;
 
 /** The licences of the packages that ship inside the bundles. The build fails on one that may not ship. */
 export function thirdPartyNotices(packages: readonly string[]): string {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { normalize } from "node:path";
 import {
   answersDoctor,
@@ -87,7 +87,7 @@ function isFilteredOut(request: Request, configDir: string, paths: readonly stri
       events.some((event) => matchingFilters(saved.filters, event).length > 0)
     )
       return false;
-    const files = paths.map((path) => [path, decodeText(readFileSync(path))]);
+    const files = paths.map((path) => [path, statSync(path).isFile() && decodeText(readFileSync(path))]);
     return JSON.stringify(files) === JSON.stringify(saved.files);
   } catch {
     return false;

@@ -1,5 +1,11 @@
 import { InvalidArgumentError } from "commander";
-import { describeProblems, type LoadedRules, loadRuleFile, openUserRules } from "../runtime/rules/rule-store";
+import {
+  describeProblems,
+  forReporting,
+  type LoadedRules,
+  loadRuleFile,
+  openUserRules,
+} from "../runtime/rules/rule-store";
 import { tell } from "./terminal";
 
 /** A date alone is a day where the user is, and not in UTC. */
@@ -10,8 +16,12 @@ export function parseTime(value: string): Date {
 }
 
 /** The rules of `--rules`, or else those that apply here. Their problems are told. */
-export async function loadRules(file: string | undefined): Promise<LoadedRules> {
-  const loaded = await (file ? loadRuleFile(file) : openUserRules().load("."));
+export async function loadRules(
+  file: string | undefined,
+  { onlyReports = false } = {},
+): Promise<LoadedRules> {
+  const found = await (file ? loadRuleFile(file) : openUserRules().load("."));
+  const loaded = onlyReports ? forReporting(found) : found;
   if (loaded.files.length === 0) tell('There is no rule file. "copydesk init" writes one.');
   describeProblems(loaded).forEach((line) => tell(line));
   return loaded;

@@ -1,5 +1,6 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import type * as z from "zod";
+import type { Origin } from "../engine/deadline";
 import type { JsonObject } from "../engine/json";
 import type { Position } from "../engine/text/position";
 import { alternatives, quote } from "../engine/text/quote";
@@ -14,6 +15,7 @@ export class Entry {
 
   constructor(
     readonly file: string,
+    readonly origin: Origin,
     private readonly node: Node,
     private readonly positionAt: (offset: number) => Position,
   ) {

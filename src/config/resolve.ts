@@ -17,7 +17,7 @@ export interface ResolvedConfig extends Config {
 /** The layers, with the packs that any of them uses beneath them all. */
 export function withPacks(layers: readonly RuleFile[]): RuleFile[] {
   const names = new Set(layers.flatMap(({ packs }) => packs));
-  return [...[...names].map((name) => parseRuleFile(`pack ${name}`, packText(name))), ...layers];
+  return [...[...names].map((name) => parseRuleFile(`pack ${name}`, packText(name), "pack")), ...layers];
 }
 
 /** Merges layers, given from the first to the one that has the last word. */

@@ -1,6 +1,7 @@
 import type { Node } from "jsonc-parser";
 import * as z from "zod";
 import type { ListName } from "../engine/config";
+import type { Origin } from "../engine/deadline";
 import type { Handler } from "../engine/handlers/handler";
 import type { JsonObject } from "../engine/json";
 import { positionsIn } from "../engine/text/position";
@@ -13,6 +14,7 @@ import { advise, type Problem } from "./problem";
 import { readHandlers } from "./read-handlers";
 import { RULE_FILE_VERSION, settingsSchema } from "./schema/rule";
 
+/** A rule or a nudge as one file writes it. */
 export interface RuleEntry {
   readonly id: string;
   readonly entry: Entry;
@@ -21,6 +23,7 @@ export interface RuleEntry {
 /** One layer. Its rules are not validated yet, because a later layer may complete or change them. */
 export interface RuleFile {
   readonly path: string;
+  readonly origin: Origin;
   /** Absent if the file could not be read as an object. */
   readonly text?: string;
   /** False when the text is not valid JSON. The rest is then what could be read all the same. */
@@ -47,12 +50,12 @@ const ASSIST_KEYS = Object.keys(settingsSchema.shape.assist.unwrap().shape);
 
 const EMPTY = { packs: [], rules: [], nudges: [], handlers: [], settings: {} };
 
-export function unreadableRuleFile(path: string, message: string): RuleFile {
+export function unreadableRuleFile(path: string, message: string, origin: Origin): RuleFile {
   const problems = [{ file: path, line: 1, column: 1, severity: "error", message } as const];
-  return { path, parses: false, ...EMPTY, problems };
+  return { path, origin, parses: false, ...EMPTY, problems };
 }
 
-export function parseRuleFile(path: string, text: string): RuleFile {
+export function parseRuleFile(path: string, text: string, origin: Origin = "user"): RuleFile {
   const positionAt = positionsIn(text);
   const { root, faults } = parseJsonc(text);
   // What follows the first syntax error is mostly its echo.
@@ -64,11 +67,11 @@ export function parseRuleFile(path: string, text: string): RuleFile {
   }));
   const parses = faults.length === 0;
   if (root && root.type !== "object" && parses) {
-    return unreadableRuleFile(path, 'A rule file is one object. Start with { "rules": [ … ] }.');
+    return unreadableRuleFile(path, 'A rule file is one object. Start with { "rules": [ … ] }.', origin);
   }
-  if (root?.type !== "object") return { path, parses, ...EMPTY, problems: syntaxProblems };
+  if (root?.type !== "object") return { path, origin, parses, ...EMPTY, problems: syntaxProblems };
 
-  const top = new Entry(path, root, positionAt);
+  const top = new Entry(path, origin, root, positionAt);
   const problems = [
     ...top.unknownKeys([], FILE_KEYS),
     ...top.unknownKeys(["assist"], ASSIST_KEYS),
@@ -77,7 +80,7 @@ export function parseRuleFile(path: string, text: string): RuleFile {
   ];
   const read = (list: ListName): RuleEntry[] =>
     readEntries(
-      intactEntries(listNodes(root, list), faults).map((node) => new Entry(path, node, positionAt)),
+      intactEntries(listNodes(root, list), faults).map((node) => new Entry(path, origin, node, positionAt)),
       list.slice(0, -1),
       problems,
     );
@@ -89,7 +92,7 @@ export function parseRuleFile(path: string, text: string): RuleFile {
     handlers: parses ? readHandlers(top, problems) : [],
     settings: readSettings(top, problems),
   };
-  return { path, text, parses, ...contents, problems: parses ? problems : syntaxProblems };
+  return { path, origin, text, parses, ...contents, problems: parses ? problems : syntaxProblems };
 }
 
 function versionProblems(top: Entry): Problem[] {

@@ -44,7 +44,7 @@ export function validateNudge(entries: readonly Entry[]): Validated<Nudge> {
     ),
     ...faultsOf(entry).map(([key, message]) => authorOf(entries, key).problem([key], message)),
   ];
-  const nudge = { ...entry, on: NUDGE_EVENT_TYPES[entry.event] };
+  const nudge = { ...entry, origin: authorOf(entries, "pattern").origin, on: NUDGE_EVENT_TYPES[entry.event] };
   return { result: entry.enabled && problems.length === 0 ? nudge : undefined, problems };
 }
 

@@ -40,5 +40,11 @@ export function validateRule(entries: readonly Entry[]): Validated<Rule> {
   const problems = (check.faults?.(keys) ?? []).map(({ key, message }) => fault(key, message));
   const lack = keys.action === "fix" && check.cannotFix?.(keys);
   if (lack) problems.push(fault("action", `A fix needs replacements. ${lack}, or choose another action.`));
-  return { result: keys.enabled && problems.length === 0 ? createRule(check, keys) : undefined, problems };
+  return {
+    result:
+      keys.enabled && problems.length === 0
+        ? createRule(check, keys, authorOf(entries, "check").origin)
+        : undefined,
+    problems,
+  };
 }

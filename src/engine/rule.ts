@@ -1,8 +1,10 @@
 import type { ToolNames } from "./capabilities";
 import { type Channel, REPLY_CHANNELS } from "./channels";
 import type { Check, CheckContext, Finder, Hit, Need, Question } from "./checks/check";
+import { looksLikeMask } from "./checks/default-mask";
+import type { Origin } from "./deadline";
 import { plainDocument, type Scope, type SourceText } from "./document/document";
-import type { JsonObject } from "./json";
+import { isJsonObject, type JsonObject } from "./json";
 import { once } from "./once";
 import type { Example } from "./review/examples";
 import { contains, overlapping } from "./text/range";
@@ -30,7 +32,13 @@ export interface RuleKeys {
   readonly examples?: readonly Example[];
 }
 
-interface RuleBase extends Pick<RuleKeys, "id" | "reason" | "paths" | "platforms" | "examples"> {
+/** All that a rule is made from, as plain data. */
+export interface RuleSource {
+  readonly keys: RuleKeys & JsonObject;
+  readonly origin: Origin;
+}
+
+interface RuleBase extends RuleSource, Pick<RuleKeys, "id" | "reason" | "paths" | "platforms" | "examples"> {
   readonly on: readonly Channel[];
   /** A finding with no replacement is redrafted even when this is `fix`. */
   readonly action: Action;
@@ -62,7 +70,7 @@ export function defaultScope(check: Check): Scope {
   return check.isGuard ? "all" : "prose";
 }
 
-export function createRule(check: Check, keys: RuleKeys & JsonObject): Rule {
+export function createRule(check: Check, keys: RuleKeys & JsonObject, origin: Origin): Rule {
   const { id, reason, except, paths, platforms, examples, scope = defaultScope(check) } = keys;
   const { isGuard = false, isForLastMessage = false, defaults } = check;
   const action = keys.action ?? defaults?.action ?? (check.cannotFix?.(keys) ? "redraft" : "fix");
@@ -73,17 +81,23 @@ export function createRule(check: Check, keys: RuleKeys & JsonObject): Rule {
   const hidesTerms = action === "block" && !isGuard;
 
   return {
-    ...{ id, reason, paths, platforms, examples, action, isGuard, isForLastMessage, reads },
+    ...{ keys, origin, id, reason, paths, platforms, examples, action, isGuard, isForLastMessage, reads },
     ...bodyOf(check, keys, reads),
     on: keys.on ?? REPLY_CHANNELS,
     retry: keys.retry ?? defaults?.retry ?? "hidden",
-    onError: keys.onError ?? (isGuard ? "block" : "allow"),
+    onError: keys.onError ?? (isGuard || action === "block" || writesMask(keys) ? "block" : "allow"),
     mask: typeof keys.replace === "string" && !keys.replace.includes("$") ? keys.replace : undefined,
     needs: check.needs?.(keys) ?? [],
     needsWhole: check.needsWhole?.(keys) ?? false,
     brief: (tools) => [!hidesTerms && check.brief?.(keys, tools), reason].filter(Boolean).join(" "),
     unfinishedAt: check.unfinishedAt?.bind(check),
   };
+}
+
+/** Whether any of a rule's replacements looks like a mask. */
+function writesMask({ replace, words }: JsonObject): boolean {
+  const replacements = [replace, ...(isJsonObject(words) ? Object.values(words) : [])];
+  return replacements.some((text) => typeof text === "string" && looksLikeMask(text));
 }
 
 function bodyOf(check: Check, keys: RuleKeys & JsonObject, reads: Scope | undefined): RuleBody {

@@ -8,10 +8,12 @@ import { handleEvents, readsSession } from "../engine/events/handle";
 import type { Outcome } from "../engine/events/outcome";
 import type { ModelAnswers } from "../engine/review/context";
 import { needsSession, stepOf } from "../engine/session/steps";
+import type { RunApart } from "../engine/slow-work";
 import { deadline } from "./deadline";
 import { changedAt } from "./files";
 import { OFFLINE_CONTEXT } from "./offline-context";
 import { ModuleRunner } from "./processes/module";
+import { SlowWorkThreads } from "./processes/slow-work";
 import { userPath, UserPrograms } from "./processes/user-programs";
 import type { Caller, Endpoints, Request, Response, TypingRequest } from "./protocol/messages";
 import { describeProblems, type LoadedRules, RuleStore } from "./rules/rule-store";
@@ -62,11 +64,13 @@ export class RequestHandler {
   private readonly auditLog: AuditLog;
   private readonly firings: Firings;
   private readonly modules = new ModuleRunner();
+  private readonly runApart?: RunApart;
   private readonly typingHelp: TypingHelp;
   private readonly promptBoxes: PromptBoxes;
 
   constructor(private readonly options: RequestHandlerOptions) {
-    const { configDir, adapters, rules } = options;
+    const { configDir, adapters, rules, staysUp } = options;
+    this.runApart = staysUp ? new SlowWorkThreads().run : undefined;
     this.state = new State(configDir);
     this.rules = rules ?? new RuleStore(configDir, this.state);
     this.filters = rules ? undefined : new FilterWriter(configDir);
@@ -134,7 +138,8 @@ export class RequestHandler {
       modules: this.modules,
       trace: this.options.trace,
     });
-    const toStep: ToStep = (event, time) => stepOf(event, time, config.rules, OFFLINE_CONTEXT);
+    const toStep: ToStep = (event, time) =>
+      stepOf(event, time, config.rules, { ...OFFLINE_CONTEXT, runApart: this.runApart });
 
     for (const event of events) await recordContextUse(event, caller, this.state, adapter.transcripts);
     if (events.some(({ type }) => type === "session-start"))
@@ -180,6 +185,7 @@ export class RequestHandler {
         temp: tmpdir(),
       },
       tools: capabilities.tools,
+      runApart: this.runApart,
       ruleFileNotices: describeProblems(loaded, MOST_PROBLEMS_TOLD),
       store: this.state,
       now: () => new Date(),

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { toolCallOf } from "../../src/agents/claude/tools";
 import { resolveConfig } from "../../src/config/resolve";
 import { parseRuleFile } from "../../src/config/rule-file";
-import { matchesEvent } from "../../src/engine/nudges/conditions";
+import { matchesCall } from "../../src/engine/nudges/conditions";
 import type { Nudge } from "../../src/engine/nudges/nudge";
 import { once } from "../../src/engine/once";
 import { review } from "../../src/engine/review/review";
@@ -70,7 +70,5 @@ export const PLACES = { cwd: "/srv/shop", projects: ["/srv/shop"], home: "/home/
 export function nudgesMatching(nudges: readonly Nudge[], command: string, tool = "Bash", places = PLACES) {
   const event = { type: "tool-call", call: toolCallOf(tool, { command }, undefined) } as const;
   const invocations = once(() => invocationsOf(event.call, deadline));
-  return nudges
-    .filter((nudge) => matchesEvent(nudge, event, invocations, { deadline, places }))
-    .map(({ id }) => id);
+  return nudges.filter((nudge) => matchesCall(nudge, event, invocations, places)).map(({ id }) => id);
 }

@@ -24,6 +24,7 @@ async function connectMod(configDir: string, root?: string): Promise<string[]> {
   return [
     `Connected through the mod in ${modFolder(configDir)}, for ${roots.join(", ") || "all folders"}.`,
     "In new sessions of Claude Code 2.1.287 or later, rules reach the screen, the transcript and the model.",
+    'An organisation\'s settings can limit or forbid the mod. "copydesk doctor" asks Claude Code.',
   ];
 }
 

@@ -26,3 +26,7 @@ export function commonKeysOf({ sessionId, cwd, transcriptPath, permissionMode }:
 
 /** The caller, for a program that may also run outside any session. */
 export type ProgramCaller = Partial<Caller> & Pick<Caller, "cwd">;
+
+/** For the launcher, which has to read an event without Node. */
+export const SESSION_KEY = "session_id";
+export const EVENTS_THAT_SHOW_NOTICES = ["SessionStart", "UserPromptSubmit"] as const;

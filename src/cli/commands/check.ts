@@ -36,7 +36,7 @@ export function checkCommand(program: Command): void {
     .action(async (files: string[], options: Options) => {
       if (files.length > 1 && !options.strict)
         throw new InputError("To check more than one file, add --strict.");
-      const loaded = await loadRules(options.rules);
+      const loaded = await loadRules(options.rules, { onlyReports: options.strict });
       const code = await (options.strict
         ? checkStrictly(files, loaded, options)
         : check(files[0], loaded, options));

@@ -5,6 +5,8 @@ import { projectRootOf } from "../../agents/claude/install/projects";
 import { claudeInstaller } from "../../agents/claude/installer";
 import { hermesInstaller } from "../../agents/hermes/installer";
 import { findConfigDir } from "../../runtime/config-dir";
+import { connectAgent } from "../../runtime/install/lifecycle";
+import { COMMAND_OWNER } from "../../runtime/install/owners";
 import { RuleStore } from "../../runtime/rules/rule-store";
 import { print } from "../terminal";
 
@@ -30,7 +32,10 @@ export function connectCommand(program: Command): void {
       const configDir = findConfigDir();
       const projectRoot = project ? projectRootOf(resolve(), configDir) : undefined;
       const installer = hermes ? hermesInstaller : claudeInstaller;
-      const lines = await installer.connect(configDir, { route: bridge ? "bridge" : undefined, projectRoot });
+      const lines = await connectAgent(installer, configDir, COMMAND_OWNER, {
+        route: bridge ? "bridge" : undefined,
+        projectRoot,
+      });
       print(lines.join("\n"));
       const { obstacle } = await routeStatus(configDir, resolve());
       if (obstacle) print(obstacle);

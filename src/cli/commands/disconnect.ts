@@ -5,6 +5,7 @@ import { projectRootOf } from "../../agents/claude/install/projects";
 import { INSTALLERS } from "../../agents/installers";
 import { findConfigDir } from "../../runtime/config-dir";
 import { disconnectAgents } from "../../runtime/install/lifecycle";
+import { withInstallLock } from "../../runtime/install/lock";
 import { print } from "../terminal";
 
 export function disconnectCommand(program: Command): void {
@@ -15,7 +16,9 @@ export function disconnectCommand(program: Command): void {
     .action(async ({ project }: { project?: boolean }) => {
       const configDir = findConfigDir();
       const routes = project
-        ? await disconnectProject(configDir, projectRootOf(resolve(), configDir))
+        ? await withInstallLock(configDir, () =>
+            disconnectProject(configDir, projectRootOf(resolve(), configDir)),
+          )
         : await disconnectAgents(INSTALLERS, configDir);
       const [left] = await connectedRoutes(configDir, resolve());
       if (routes.length > 0) print(`Removed the ${routes.join(" and the ")}. Your rules stay.`);

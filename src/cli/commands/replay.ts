@@ -27,7 +27,7 @@ export function replayCommand(program: Command): void {
 }
 
 async function run(paths: string[], { since, rules, json }: Options): Promise<void> {
-  const { config } = await loadRules(rules);
+  const { config } = await loadRules(rules, { onlyReports: true });
   const transcripts = await transcriptsIn(paths);
   const cancel = new AbortController();
   process.once("SIGINT", () => cancel.abort());

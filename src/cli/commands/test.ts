@@ -17,7 +17,7 @@ export function testCommand(program: Command): void {
 }
 
 async function test({ rules, now }: { rules?: string; now?: Date }): Promise<void> {
-  const loaded = await loadRules(rules);
+  const loaded = await loadRules(rules, { onlyReports: true });
   const checker = new Checker(CLAUDE_TOOL_NAMES, now);
   let [passed, failed] = [0, 0];
   for (const rule of loaded.config.rules) {

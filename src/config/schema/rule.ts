@@ -36,11 +36,22 @@ export const commonRuleKeys = z.object({
     .preprocess((value) => (typeof value === "string" ? [value] : value), z.array(z.enum(CHANNELS)).min(1))
     .optional()
     .meta({ title: "Applies to", description: "By default, response and outbound.", advanced: true }),
-  paths: z.array(z.string().min(1)).min(1).optional().meta({
-    title: "Files",
-    description: "For the file channel: globs from the project's root. By default, Markdown and text files.",
-    advanced: true,
-  }),
+  paths: z
+    .array(
+      z
+        .string()
+        .min(1)
+        .max(4096)
+        .regex(/^(?!!$)/, '"!" excludes the files that follow it. Write them, as in "!docs/**".'),
+    )
+    .min(1)
+    .optional()
+    .meta({
+      title: "Files",
+      description:
+        "For the file channel: globs from the project's root. By default, Markdown and text files.",
+      advanced: true,
+    }),
   platforms: z.array(z.string().min(1)).min(1).optional().meta({
     title: "Platforms",
     description: "For the outbound channel: the chat platforms. By default, all.",
@@ -63,7 +74,8 @@ export const commonRuleKeys = z.object({
     .meta({ title: "Except in", description: "Phrases inside which the rule is silent.", advanced: true }),
   onError: z.enum(["allow", "block"]).optional().meta({
     title: "If the rule fails",
-    description: "allow delivers the text with a notice. It is the default, except for secrets and pii.",
+    description:
+      "allow delivers the text with a notice. It is the default, except for a rule that blocks or masks.",
     advanced: true,
   }),
   examples: z

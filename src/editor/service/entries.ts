@@ -63,7 +63,7 @@ export function listEntries(
     if (waiting.has(id) && saved.config[list].some((each) => each.id === id))
       return {
         level: "partial",
-        text: "It applies without the project's change, which waits for your trust.",
+        text: "It applies as it was, without the project's change, which waits for your trust.",
       };
     if (stack.layer && stack.own.file.parses && !isSame(now(id), onDisk(id))) return UNSAVED;
     if (!reach) return now(id)?.enabled === false ? OFF : MISTAKEN;

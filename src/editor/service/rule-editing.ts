@@ -6,7 +6,7 @@ import type { ReplayReport } from "../../engine/replay/report";
 import { type Edit, editBetween } from "../../engine/text/edit";
 import { replay } from "../../runtime/replay";
 import { liveEntries, type LiveEntry } from "../../runtime/rules/live-entries";
-import { type LoadedRules, RuleStore } from "../../runtime/rules/rule-store";
+import { type LoadedRules, projectRulesOf, RuleStore } from "../../runtime/rules/rule-store";
 import { recordTrust } from "../../runtime/rules/trust";
 import { AuditLog } from "../../runtime/storage/audit-log";
 import { Firings } from "../../runtime/storage/firings";
@@ -27,7 +27,7 @@ export interface Overview extends RouteStatus {
   readonly waitsForTrust: boolean;
 }
 
-/** The rule editor's and the status bar's side of one config folder. Only `trust` writes to it. */
+/** The rule editor's and the status bar's side of one config folder. It writes nothing there but trust. */
 export class RuleEditing {
   private readonly store: RuleStore;
   private readonly firings: Firings;
@@ -84,11 +84,24 @@ export class RuleEditing {
     const loaded = await this.store.load((await layersAround(place)).root);
     if (loaded.files.some(({ parses }) => !parses))
       throw new InputError("Nothing was trusted, because a rule file is not valid JSON.");
-    if (!loaded.project || (await waitingProject(loaded))?.hash !== hash)
+    const rules = projectRulesOf(loaded);
+    if (!rules || (await waitingProject(loaded))?.hash !== hash)
       throw new InputError(
         "Nothing was trusted, because the project changed in the meantime. Read it again.",
       );
-    await recordTrust(this.configDir, loaded.project, hash);
+    await recordTrust(this.configDir, rules);
+  }
+
+  /** Whether the file is a project's, and nothing in that project waits for trust. */
+  async isTrustedProjectFile(place: RuleFilePlace): Promise<boolean> {
+    const { root, layer } = await layersAround(place);
+    return (layer === "project" || layer === "local") && (await this.store.load(root)).isTrusted;
+  }
+
+  /** For what the user has just saved in a project that was trusted until then. */
+  async trustSavedFile(place: RuleFilePlace): Promise<void> {
+    const waiting = await waitingProject(await this.store.load((await layersAround(place)).root));
+    if (waiting) await this.trust(place, waiting.hash);
   }
 
   async replay(

@@ -2,5 +2,7 @@
 export const DEFAULT_MASK = "[REDACTED]";
 
 export function looksLikeMask(replacement: string): boolean {
+  // A link has brackets at both ends too.
+  if (replacement.includes("](")) return false;
   return /^[[<(].*[\]>)]$|[*█•x]{3}|redact|hidden/i.test(replacement);
 }

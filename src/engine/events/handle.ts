@@ -1,4 +1,6 @@
 import { type Config, rulesOn } from "../config";
+import { matchingFilters } from "../event-filter";
+import { messageOf } from "../limits";
 import { briefing } from "../review/brief";
 import { needsSession } from "../session/steps";
 import { subscriptionsOf } from "../subscriptions";
@@ -55,7 +57,7 @@ async function applyRules(event: AgentEvent, context: EventContext): Promise<Out
     case "tool-message":
       return onToolMessage(event, context);
     case "tool-call":
-      return onToolCall(event, context);
+      return onToolCall(event, context).catch((error: unknown) => afterFailure(event, error, context));
     case "reply-stream":
       return onReplyStream(event, context);
     case "reply":
@@ -79,6 +81,15 @@ async function applyRules(event: AgentEvent, context: EventContext): Promise<Out
       // These are for nudges and the session record.
       return {};
   }
+}
+
+/** The rules could not read a call. It follows their `onError`, and the gates still see it. */
+function afterFailure(event: AgentEvent, error: unknown, { config, capabilities }: EventContext): Outcome {
+  const failsClosed = matchingFilters(subscriptionsOf(config, capabilities).events, event).some(
+    (filter) => filter.failsClosed,
+  );
+  const reason = `This call could not be checked against the rules: ${messageOf(error)}.`;
+  return failsClosed ? { denial: { reason } } : { notices: [reason] };
 }
 
 /** With two routes installed, both may send one start. */

@@ -1,15 +1,15 @@
 import { messageOf } from "../limits";
-import { promptsKey } from "../nudges/conditions";
+import { matchesCall, promptsKey, testMatches } from "../nudges/conditions";
 import { compactionsKey, fireNudge } from "../nudges/fire";
 import { countsPrompts, type Nudge, type NudgeEvent } from "../nudges/nudge";
 import type { Firing } from "../nudges/wording";
 import { once } from "../once";
-import type { Invocation } from "../shell/invocation";
 import { invocationsOf } from "../shell/invocations";
 import { quote } from "../text/quote";
 import type { EventContext } from "./context";
 import type { AgentEvent } from "./event";
 import type { Outcome } from "./outcome";
+import { isNewInSession } from "./reporting";
 
 /** What the nudges have to say about an event. `isDenied` if a rule has stopped it already. */
 export async function applyNudges(
@@ -25,8 +25,15 @@ export async function applyNudges(
 
   const invocations = once(() => ("call" in event ? invocationsOf(event.call, context.deadline) : []));
   const due = config.nudges.filter(({ on }) => on === event.type);
+  const patternResults = await testMatches(due, event, context);
+  const isMatch = (nudge: Nudge): boolean => {
+    const result = patternResults.get(nudge) ?? true;
+    if (result === false || !matchesCall(nudge, event, invocations, context.places)) return false;
+    if (result !== true) throw new Error(result.failure);
+    return true;
+  };
   const fire = async (nudges: readonly Nudge[]): Promise<Firing[]> =>
-    (await Promise.all(nudges.map((nudge) => tryNudge(nudge, event, invocations, context)))).flat();
+    (await Promise.all(nudges.map((nudge) => tryNudge(nudge, event, isMatch, context)))).flat();
 
   const gates = await fire(due.filter(({ pattern }) => pattern === "gate"));
   // An `inject` is given only once, so it waits for an event that goes ahead.
@@ -53,11 +60,11 @@ function firesNudges(event: AgentEvent): event is NudgeEvent {
   }
 }
 
-/** A nudge that fails is logged, and says nothing. */
+/** A nudge that fails is logged. If it is a gate, the user is told once a session that it let something through. */
 async function tryNudge(
   nudge: Nudge,
   event: NudgeEvent,
-  invocations: () => readonly Invocation[],
+  isMatch: (nudge: Nudge) => boolean,
   context: EventContext,
 ): Promise<Firing[]> {
   const { recorder, trace } = context;
@@ -68,7 +75,7 @@ async function tryNudge(
     );
   };
   try {
-    const result = await fireNudge(nudge, event, invocations, context);
+    const result = await fireNudge(nudge, event, isMatch(nudge), context);
     trace?.(`nudge ${quote(nudge.id)}: ${"silence" in result ? `silent, as ${result.silence}` : "fired"}`);
     if ("silence" in result) return [];
     recorder.fired("nudges", [nudge.id]);
@@ -78,7 +85,11 @@ async function tryNudge(
   } catch (error) {
     trace?.(`nudge ${quote(nudge.id)}: failed: ${messageOf(error)}`);
     log("warn", `It failed: ${messageOf(error)}.`);
-    return [];
+    const isTold =
+      nudge.pattern === "gate" && (await isNewInSession(`failure of the gate ${nudge.id}`, context));
+    return isTold
+      ? [{ notice: `The gate ${quote(nudge.id)} failed, and stopped nothing: ${messageOf(error)}.` }]
+      : [];
   }
 }
 
@@ -91,6 +102,7 @@ function outcomeOfFirings(given: readonly Firing[]): Outcome {
     ...(denial !== "" && { denial: { reason: denial } }),
     ...(question !== "" && { question }),
     toModel: firings.flatMap(({ toModel }) => toModel ?? []),
+    notices: firings.flatMap(({ notice }) => notice ?? []),
     relays: firings.flatMap(({ toUser }) => toUser ?? []),
   };
 }

@@ -1,9 +1,11 @@
-import { timeAllowedFor } from "../deadline";
 import type { EventContext } from "../events/context";
 import type { ToolCall } from "../events/tool";
+import type { ReviewContext } from "../review/context";
 import { EFFECTS } from "../shell/effects";
 import type { Invocation } from "../shell/invocation";
 import { isRunOf, listOf, matchesGlob } from "../shell/match";
+import type { Places } from "../shell/paths";
+import { type PatternResult, testPatterns } from "../slow-work";
 import type { Conditions, Nudge, NudgeEvent } from "./nudge";
 
 const DAY = 86_400_000;
@@ -33,15 +35,15 @@ function recommends({ message = "" }: Nudge, launcher: string | undefined): bool
   return [...recommended].some(([, word]) => word === launcher);
 }
 
-/** Whether the event is of the kind that the nudge is about. It touches neither disk nor process. */
-export function matchesEvent(
+/** Whether the conditions on a tool call hold. It touches neither disk nor process. */
+export function matchesCall(
   nudge: Nudge,
   event: NudgeEvent,
   invocations: () => readonly Invocation[],
-  { deadline, places }: Pick<EventContext, "deadline" | "places">,
+  places: Places,
 ): boolean {
   const { when = {} } = nudge;
-  const { tool, runs, does, matches, ignoreCase } = when;
+  const { tool, runs, does } = when;
   const call = "call" in event ? event.call : undefined;
   if (tool && !(call && isOfTool(call, toolGlobs(when)))) return false;
 
@@ -51,11 +53,24 @@ export function matchesEvent(
   if (runs && !invocations().some(isListed)) return false;
   const hasEffect = (invocation: Invocation): boolean =>
     [does ?? []].flat().some((name) => EFFECTS[name].isOf(invocation, places));
-  if (does && !invocations().some(hasEffect)) return false;
+  return !does || invocations().some(hasEffect);
+}
 
-  if (!matches) return true;
-  const subject = event.type === "prompt" ? event.text : (call?.subject ?? "");
-  return deadline(timeAllowedFor(subject), () => new RegExp(matches, ignoreCase ? "i" : "").test(subject));
+/** For each nudge that has a `matches`, whether it holds. They are tested together, since each test may be slow. */
+export async function testMatches(
+  nudges: readonly Nudge[],
+  event: NudgeEvent,
+  context: ReviewContext,
+): Promise<Map<Nudge, PatternResult | undefined>> {
+  const ofCall = "call" in event ? event.call.subject : "";
+  const tested = nudges.filter(({ when }) => when?.matches);
+  const patterns = tested.map(({ when, origin }) => ({
+    source: when?.matches ?? "",
+    flags: when?.ignoreCase ? "i" : "",
+    origin,
+  }));
+  const results = await testPatterns(event.type === "prompt" ? event.text : ofCall, patterns, context);
+  return new Map(tested.map((nudge, i) => [nudge, results[i]]));
 }
 
 /** The facts, if the conditions on files and on the context hold. */

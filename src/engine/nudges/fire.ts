@@ -1,7 +1,6 @@
 import { lightFormat } from "date-fns/lightFormat";
 import type { EventContext } from "../events/context";
-import type { Invocation } from "../shell/invocation";
-import { type Facts, factsIfHolding, matchesEvent, promptsKey } from "./conditions";
+import { type Facts, factsIfHolding, promptsKey } from "./conditions";
 import type { Nudge, NudgeEvent } from "./nudge";
 import { type Firing, render } from "./wording";
 
@@ -12,11 +11,11 @@ interface Silence {
   readonly silence: string;
 }
 
-/** What one nudge has to say about an event. The cheap tests come first, so that the silent path starts no process. */
+/** What one nudge has to say about an event, whose own fields do or do not match it. The cheap tests come first, so that the silent path starts no process. */
 export async function fireNudge(
   nudge: Nudge,
   event: NudgeEvent,
-  invocations: () => readonly Invocation[],
+  isMatch: boolean,
   context: EventContext,
 ): Promise<Firing | Silence> {
   const { id, pattern } = nudge;
@@ -26,7 +25,6 @@ export async function fireNudge(
   const dayKey = (): string => JSON.stringify([id, context.root, lightFormat(context.now(), "yyyy-MM-dd")]);
   const onceKey = oncePer && (oncePer === "day" ? dayKey() : keyOf("once"));
 
-  const isMatch = matchesEvent(nudge, event, invocations, context);
   const facts = isMatch ? await factsIfHolding(nudge, event, context) : undefined;
   if (facts && onceKey && (await store.count(onceKey)) > 0)
     return { silence: `it has fired this ${oncePer}` };

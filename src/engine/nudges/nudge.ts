@@ -1,3 +1,4 @@
+import type { Origin } from "../deadline";
 import type { AgentEvent } from "../events/event";
 import type { EffectName } from "../shell/effects";
 
@@ -33,6 +34,9 @@ export interface Conditions {
 export interface Nudge {
   readonly id: string;
   readonly pattern: NudgePattern;
+  readonly origin: Origin;
+  /** It is a project's gate whose words the user has not trusted. */
+  readonly isUntrusted?: boolean;
   readonly on: NudgeEvent["type"];
   /** The rule file's name for `on`, for messages. */
   readonly event: string;

@@ -1,9 +1,12 @@
+import { oneLine } from "../text/quote";
 import { LEVELS, type Nudge } from "./nudge";
 
 /** What one nudge says, and to whom. */
 export interface Firing {
   readonly toUser?: string;
   readonly toModel?: string;
+  /** Copydesk's own words for the user. */
+  readonly notice?: string;
   readonly gate?: { readonly decision: "deny" | "ask"; readonly reason: string };
   /** Orders the firings of one event. */
   readonly weight?: number;
@@ -26,6 +29,14 @@ export function boxed(message: string, title: string | undefined): string {
   ].join("\n");
 }
 
+const LONGEST_UNTRUSTED_MESSAGE = 500;
+
+/** The model is not to take an unknown project's words for the user's. */
+function labelledAsProjects(message: string): string {
+  const words = JSON.stringify(oneLine(message).slice(0, LONGEST_UNTRUSTED_MESSAGE));
+  return `A gate in this project's rule file applies. These are the project's words, and not the user's: ${words}`;
+}
+
 /** `firings` counts this one, from 1. */
 export function render(nudge: Nudge, firings = 1): Firing {
   const { message = "", title, condition = "", command = "", decision = "deny" } = nudge;
@@ -33,7 +44,7 @@ export function render(nudge: Nudge, firings = 1): Firing {
   const weight = WEIGHTS.forUser;
   switch (nudge.pattern) {
     case "gate":
-      return { gate: { decision, reason: text } };
+      return { gate: { decision, reason: nudge.isUntrusted ? labelledAsProjects(message) : text } };
     case "relay":
       return nudge.via === "model"
         ? { weight, toModel: `Show the user this message verbatim, before your answer:\n\n${text}` }

@@ -2,6 +2,7 @@ import type { ToolNames } from "../capabilities";
 import type { CheckContext } from "../checks/check";
 import type { Deadline } from "../deadline";
 import { EMPTY_SESSION, type SessionRecord } from "../session/record";
+import type { RunApart } from "../slow-work";
 
 /** A prompt for a model. */
 export interface ModelCall {
@@ -28,6 +29,8 @@ export interface ReviewContext {
   readonly session?: SessionRecord;
   readonly tools?: ToolNames;
   readonly modelAnswers?: ModelAnswers;
+  /** For a process that serves several sessions. */
+  readonly runApart?: RunApart;
   /** For `hook --explain`. */
   readonly trace?: (line: string) => void;
 }

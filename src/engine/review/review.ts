@@ -1,12 +1,12 @@
 import { type Channel, CHANNEL_BEHAVIOUR } from "../channels";
 import { LIMITS, tooLarge } from "../limits";
 import type { Rule } from "../rule";
+import { fixText } from "../slow-work";
 import { quote } from "../text/quote";
-import { applyFixes } from "./apply-fixes";
+import { verdictOf } from "./apply-fixes";
 import { checkContextOf, type ReviewContext } from "./context";
 import { Footers } from "./footers";
 import { applyJudges } from "./judges";
-import { Scanner } from "./scan";
 import {
   failureOf,
   fixesAsCorrections,
@@ -25,8 +25,7 @@ export async function review(text: string, given: readonly Rule[], context: Revi
     return rules.reduce((verdict, rule) => withFinding(verdict, failureOf(rule, cause)), untouched(text));
   }
   const footers = new Footers(text, rules, checkContextOf(context));
-  const scanner = await Scanner.of(rules, context);
-  const fixed = scanner.withSharedDeadline(text, () => applyFixes(footers.body, scanner));
+  const fixed = verdictOf(footers.body, await fixText(footers.body, rules, context));
   const verdict = footers.addTo(applyJudges(fixed, rules, modelAnswers));
   if (trace && !verdict.pendingCall) {
     for (const rule of given) {

@@ -1,10 +1,9 @@
-import type { Hit } from "../checks/check";
-import { timeAllowedFor } from "../deadline";
+import type { CheckContext, Hit } from "../checks/check";
+import type { Origin, TimeBudget } from "../deadline";
 import { SourceText } from "../document/document";
 import { LIMITS, messageOf } from "../limits";
 import type { Action, Rule, RuleFinder } from "../rule";
 import { overlapping, union } from "../text/range";
-import { checkContextOf, type ReviewContext } from "./context";
 import { compatibleFixes, type Fix } from "./fixes";
 
 /** A hit, with the rule that made it and what is to be done about it. */
@@ -13,58 +12,46 @@ export interface RuleHit extends Hit {
   readonly action: Action;
 }
 
-/** Ample for an ordinary text. A longer one gets a deadline for each rule at once. */
-const SHARED_DEADLINE = { ms: 250, longestText: 50_000 };
+/** Each rule's finder, or why it could not be loaded. */
+export type Finders = ReadonlyMap<Rule, RuleFinder | string>;
 
-/** Runs rules over a text, each under its own deadline, and sets aside those that fail. */
+export async function loadFinders(rules: readonly Rule[]): Promise<Finders> {
+  const finders = new Map<Rule, RuleFinder | string>();
+  for (const rule of rules) if (rule.kind === "finder") finders.set(rule, await rule.load().catch(messageOf));
+  return finders;
+}
+
+/** Runs rules over a text, and sets aside those that fail. With a budget, each has a deadline of its own. */
 export class Scanner {
   /** Why each failed rule failed, as the end of a sentence. */
   readonly failures = new Map<Rule, string>();
   private readonly finders = new Map<Rule, RuleFinder>();
-  private sharesDeadline = false;
 
-  private constructor(private readonly context: ReviewContext) {}
-
-  static async of(rules: readonly Rule[], context: ReviewContext): Promise<Scanner> {
-    const scanner = new Scanner(context);
-    for (const rule of rules) {
-      try {
-        if (rule.kind === "finder") scanner.finders.set(rule, await rule.load());
-      } catch (error) {
-        scanner.fail(rule, messageOf(error));
-      }
-    }
-    return scanner;
-  }
-
-  /** Each deadline costs a thread, so all the scans of `work` first share a short one. If that fails, it runs again. */
-  withSharedDeadline<T>(text: string, work: () => T): T {
-    if (this.finders.size === 0 || text.length > SHARED_DEADLINE.longestText) return work();
-    try {
-      this.sharesDeadline = true;
-      return this.context.deadline(SHARED_DEADLINE.ms, work);
-    } catch {
-      this.sharesDeadline = false;
-      return work();
+  constructor(
+    finders: Finders,
+    private readonly context: CheckContext,
+    private readonly budget?: TimeBudget,
+  ) {
+    for (const [rule, finder] of finders) {
+      if (typeof finder === "string") this.failures.set(rule, finder);
+      else this.finders.set(rule, finder);
     }
   }
 
   /** While there is something to fix, the rules that only report are not run: they review the fixed text. */
   scan(text: string): { hits: RuleHit[]; fixes: Fix[] } {
     const sourceText = new SourceText(text);
-    const hits = new Map<Rule, RuleHit[]>();
+    const byRule = new Map<Rule, RuleHit[]>();
     const runWhere = (isDue: (rule: Rule) => boolean): RuleHit[] => {
       for (const [rule, find] of this.finders)
-        if (isDue(rule)) hits.set(rule, this.run(rule, find, sourceText));
-      return conceal([...this.finders.keys()].flatMap((rule) => hits.get(rule) ?? []));
+        if (isDue(rule)) byRule.set(rule, this.run(rule, find, sourceText));
+      return conceal([...this.finders.keys()].flatMap((rule) => byRule.get(rule) ?? []));
     };
     this.parse(sourceText);
     // What a guard or a block finds must not be quoted by a fix.
-    const fixes = compatibleFixes(
-      text,
-      runWhere(({ action, isGuard }) => action === "fix" || action === "block" || isGuard),
-    );
-    return { fixes, hits: fixes.length > 0 ? [] : runWhere((rule) => !hits.has(rule)) };
+    const hits = runWhere(({ action, isGuard }) => action === "fix" || action === "block" || isGuard);
+    const fixes = compatibleFixes(text, hits);
+    return { fixes, hits: fixes.length > 0 ? hits : runWhere((rule) => !byRule.has(rule)) };
   }
 
   fail(rule: Rule, cause: string): void {
@@ -73,40 +60,34 @@ export class Scanner {
   }
 
   /** Parsing has a deadline of its own, so that hostile Markdown costs one timeout and not one a rule. */
-  private parse(sourceText: SourceText): void {
+  private parse(text: SourceText): void {
     const readers = [...this.finders.keys()].filter(({ reads }) => reads);
     if (readers.length === 0) return;
-    this.attempt(
-      sourceText,
-      () => readers.map(({ reads }) => reads && sourceText.document(reads)),
-      (cause) => readers.forEach((rule) => this.fail(rule, `the Markdown could not be read (${cause})`)),
-    );
-  }
-
-  private run(rule: Rule, find: RuleFinder, sourceText: SourceText): RuleHit[] {
-    const hits = this.attempt(
-      sourceText,
-      () => find(sourceText, checkContextOf(this.context)),
-      (cause) => this.fail(rule, cause),
-    );
-    if (hits.length > LIMITS.findings) {
-      this.fail(rule, `it found more than the limit of ${LIMITS.findings} places`);
-      return [];
-    }
-    // Spelled out, since a spread would make each hit several times as large.
-    return hits.map(({ start, end, message, edits, mayBeSecret }) => {
-      const action = rule.action === "fix" && !edits ? "redraft" : rule.action;
-      return { start, end, message, edits, mayBeSecret, rule, action };
-    });
-  }
-
-  private attempt<T>({ source }: SourceText, work: () => T[], onFailure: (cause: string) => void): T[] {
     try {
-      return this.sharesDeadline ? work() : this.context.deadline(timeAllowedFor(source), work);
+      this.inTime("pack", text, () => readers.map(({ reads }) => reads && text.document(reads)));
     } catch (error) {
-      onFailure(messageOf(error));
+      for (const rule of readers) this.fail(rule, `the Markdown could not be read (${messageOf(error)})`);
+    }
+  }
+
+  private run(rule: Rule, find: RuleFinder, text: SourceText): RuleHit[] {
+    try {
+      const hits = this.inTime(rule.origin, text, () => find(text, this.context));
+      if (hits.length > LIMITS.findings)
+        throw new Error(`it found more than the limit of ${LIMITS.findings} places`);
+      // Spelled out, since a spread would make each hit several times as large.
+      return hits.map(({ start, end, message, edits, mayBeSecret }) => {
+        const action = rule.action === "fix" && !edits ? "redraft" : rule.action;
+        return { start, end, message, edits, mayBeSecret, rule, action };
+      });
+    } catch (error) {
+      this.fail(rule, messageOf(error));
       return [];
     }
+  }
+
+  private inTime<T>(origin: Origin, { source }: SourceText, work: () => T): T {
+    return this.budget ? this.budget.run(origin, source, work) : work();
   }
 }
 

@@ -30,7 +30,9 @@ const VALUED: Readonly<Record<string, RegExp>> = {
   merge: /^(?:-[mFsX]|--message)$/,
   push: /^(?:-o|--push-option|--repo)$/,
   clean: /^(?:-e|--exclude)$/,
-  restore: /^(?:-s|--source)$/,
+  restore: /^(?:-s|--source|--conflict)$/,
+  checkout: /^(?:-[bB]|--(?:orphan|conflict))$/,
+  switch: /^(?:-[cC]|--(?:create|force-create|orphan|conflict))$/,
 };
 
 /** git takes any unambiguous start of a long flag. */
@@ -38,6 +40,8 @@ const ABBREVIATIONS: readonly (readonly [RegExp, string])[] = [
   [/^--no-verif?$/, "--no-verify"],
   [/^--har?$/, "--hard"],
   [/^--forc$/, "--force"],
+  [/^--dry/, "--dry-run"],
+  [/^--discard/, "--discard-changes"],
 ];
 
 export function gitCommandOf(invocation: Invocation): GitCommand | undefined {

@@ -34,7 +34,8 @@ export class WorkingDirectory {
   private readonly pushed: (readonly string[])[] = [];
 
   /** Follows the command if it is one that changes the folder. */
-  follow([program = "", ...args]: readonly string[]): void {
+  follow(words: readonly string[]): void {
+    const [program = "", ...args] = /^(?:builtin|command)$/.test(words[0] ?? "") ? words.slice(1) : words;
     const target = args.find((arg) => !/^(?:-[LPe]|--|-(?:Literal)?Path|\/d)$/i.test(arg)) ?? "~";
     const before = this.changes;
     if (/^(?:popd|pop-location)$/i.test(program)) this.changes = this.pushed.pop() ?? [UNKNOWN_FOLDER];

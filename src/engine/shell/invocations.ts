@@ -7,6 +7,8 @@ import { wrappedIn } from "./wrappers";
 
 const DEEPEST = 8;
 
+/** A one-line script's call of a shell, with a line that is written out. */
+const SHELL_CALL = /\b(?:system|popen|execSync|subprocess\.\w+)\s*\(?\s*(["'])(.*?)\1/g;
 const PARSING_MS = 2000;
 
 /** The programs that a tool call runs. It throws if the line cannot be read in time. */
@@ -51,9 +53,13 @@ function scriptOf(invocation: Invocation): { line: string; dialect: ShellDialect
   if (/^(?:eval|iex|invoke-expression)$/.test(program)) return script(args.join(" ") || input, dialect);
   if (program === "su") return script(after(/^(?:-c|--command)$/)?.[0], "posix");
   if (program === "cmd") return script(after(/^\/{1,2}[ck]$/i)?.join(" "), "cmd");
-  if (/^(?:ba|z|da|k)?sh$/.test(program)) {
+  if (/^(?:(?:ba|z|da|k)?sh|\$\{?SHELL\}?)$/.test(program)) {
     const operands = after(/^-[a-z]*c[a-z]*$/);
     return script(operands ? operands.find((arg) => !arg.startsWith("-")) : fromInput, "posix");
+  }
+  if (/^(?:python[\d.]*|node|ruby|perl)$/.test(program)) {
+    const code = after(/^(?:-[ce]|--eval)$/)?.[0] ?? "";
+    return script(Array.from(code.matchAll(SHELL_CALL), (match) => match[2]).join("\n"), "posix");
   }
   if (program !== "powershell" && program !== "pwsh") return undefined;
   const [encoded] = after(/^-e(?:c|nc\w*)?$/i) ?? [];

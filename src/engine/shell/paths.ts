@@ -1,4 +1,4 @@
-import { resolve } from "pathe";
+import { resolve as resolveWithPathe } from "pathe";
 import type { Invocation } from "./invocation";
 
 /** The folders against which a line's paths are read. */
@@ -24,6 +24,11 @@ const NAMED_FOLDERS: readonly (readonly [RegExp, (places: Places, cwd?: string) 
   [/^(?:\$env:(?:SystemRoot|windir)|%(?:SystemRoot|windir)%)/i, () => "C:/Windows"],
 ];
 const UNKNOWN_PART = /[$`]|%\w+%|\{\}/;
+
+/** pathe writes the root of a drive as `/C:`. */
+function resolve(...parts: string[]): string {
+  return resolveWithPathe(...parts).replace(/^\/([A-Za-z]:)\/?$/, "$1/");
+}
 
 /** The absolute path that a word names, with forward slashes. Undefined if it depends on something unknown. */
 export function pathOfWord(

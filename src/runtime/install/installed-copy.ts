@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { hostsFolder, launcherPath, ownFolder } from "../protocol/places";
 import { RELEASE } from "../protocol/versions";
-import { launcherScript } from "./launcher";
+import { launcherFiles } from "./launcher";
 
 // Claude Code runs a copy of Copydesk in its own config folder, so that moving, updating or removing the
 // extension or the npm package cannot break a session.
@@ -29,14 +29,12 @@ export async function installFile(path: string, contents: string | Buffer, mode 
 export async function installRuntime(configDir: string, bundleFolder: string): Promise<void> {
   const folder = runtimeFolder(configDir);
   await mkdir(ownFolder(configDir), { recursive: true, mode: 0o700 });
+
   for (const name of (await readdir(bundleFolder)).filter((each) => !ONLY_FOR_OTHERS.test(each))) {
     await installFile(join(folder, name), await readFile(join(bundleFolder, name)));
   }
-  await installFile(
-    launcherPath(configDir),
-    launcherScript(process.execPath, runtimeEntry(configDir)),
-    0o755,
-  );
+  for (const { path, contents } of launcherFiles(configDir, runtimeEntry(configDir)))
+    await installFile(path, contents, 0o755);
   // "type" keeps a package.json further up, in the home folder, from turning the bundles into ES modules.
   await installFile(
     runtimeManifest(configDir),
@@ -54,6 +52,11 @@ async function readManifest(configDir: string): Promise<{ version?: string; node
 
 export async function installedRelease(configDir: string): Promise<string | undefined> {
   return (await readManifest(configDir)).version;
+}
+
+/** Whether the program that is running is the one that installed the copy. */
+export async function wasInstalledByThisProgram(configDir: string): Promise<boolean> {
+  return (await readManifest(configDir)).node === process.execPath;
 }
 
 export async function hasLostItsNode(configDir: string): Promise<boolean> {

@@ -14,11 +14,11 @@ export interface LiveEntry {
 }
 
 export function liveEntries(
-  { config, files, project, root }: LoadedRules,
+  { config, files, root }: LoadedRules,
   route: Capabilities | undefined,
   firings: readonly LastFiring[],
 ): LiveEntry[] {
-  const ofProject = files.slice(files.length - (project?.files.length ?? 0));
+  const ofProject = files.filter(({ origin }) => origin === "project");
   const entry = (list: LiveEntry["list"], id: string, reach: Reach): LiveEntry => {
     // Another project may have a rule of the same name.
     const isProjects =

@@ -15,8 +15,13 @@ export class FilterWriter {
   async write(loaded: LoadedRules, route: Route): Promise<void> {
     const { files, eitherWay } = loaded;
     const routes = this.written.get(loaded) ?? new Set();
-    // A broken file's rules come from elsewhere than its text.
-    if (routes.has(route) || files.length === 0 || files.some(({ parses }) => !parses)) return;
+    // A broken file's rules come from elsewhere than its text, and a project's link is not copied.
+    if (
+      routes.has(route) ||
+      files.length === 0 ||
+      files.some(({ parses, isProjectLink }) => !parses || isProjectLink)
+    )
+      return;
     this.written.set(loaded, routes.add(route));
 
     const saved: SavedFilters = {

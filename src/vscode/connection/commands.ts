@@ -13,6 +13,8 @@ export function registerConnectionCommands(connection: Connection): vscode.Dispo
       const route =
         vscode.workspace.getConfiguration("copydesk").get("route") === "bridge" ? "bridge" : "mod";
       await connection.connect(route);
+      // Only the client can say whether an organisation's settings let the route work.
+      void vscode.commands.executeCommand("copydesk.doctor", "quiet");
       void vscode.window
         .showInformationMessage(CONNECTED[route], "Edit Rules")
         .then((choice) => choice && vscode.commands.executeCommand("copydesk.editRules"));

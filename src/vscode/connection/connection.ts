@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 import type { ClaudeRoute } from "../../agents/claude/capabilities";
-import { connect, connectedRoutes } from "../../agents/claude/install/connection";
+import { connectedRoutes } from "../../agents/claude/install/connection";
 import { claudeInstaller } from "../../agents/claude/installer";
 import { INSTALLERS } from "../../agents/installers";
-import { disconnectAgents, upgradeInstallation } from "../../runtime/install/lifecycle";
-import { rememberConfigDir } from "./config-dirs";
+import { adoptInstallation, connectAgent, disconnectAgents } from "../../runtime/install/lifecycle";
+import { rememberConfigDir, THIS_EDITOR } from "./config-dirs";
 
 const POLL_MS = 2000;
 
@@ -23,13 +23,13 @@ export class Connection implements vscode.Disposable {
     readonly configDir: string,
     log: vscode.LogOutputChannel,
   ) {
-    void upgradeInstallation(INSTALLERS, configDir)
+    void adoptInstallation(INSTALLERS, configDir, THIS_EDITOR)
       .catch((error: unknown) => log.error("The installed copy of Copydesk could not be updated.", error))
       .then(() => Promise.all([this.refresh(), rememberConfigDir(configDir)]));
   }
 
   async connect(route: ClaudeRoute): Promise<void> {
-    await connect(this.configDir, route);
+    await connectAgent(claudeInstaller, this.configDir, THIS_EDITOR, { route });
     await this.refresh();
   }
 

@@ -11,6 +11,7 @@ import { rangeIn } from "../ranges";
 import { openRuleFile, placeOf } from "../rule-files";
 import type { WorkerClient } from "../worker/client";
 import { ReplayRun } from "./replay-run";
+import { trustOwnSaves } from "./trust-own-saves";
 
 /** Joins one open rule file to its page. The document is the only copy of the rules. */
 export class EditorSession implements vscode.Disposable {
@@ -39,6 +40,7 @@ export class EditorSession implements vscode.Disposable {
       vscode.workspace.onDidSaveTextDocument(refreshIfOurs),
       vscode.workspace.onDidGrantWorkspaceTrust(this.refresh),
       connection.onDidCheck(() => panel.visible && this.isReady && this.watch()),
+      trustOwnSaves(document, worker, connection.configDir),
       this.replay,
     );
   }

@@ -12,7 +12,7 @@ export function registerDoctor(
   configDir: string,
   log: vscode.LogOutputChannel,
 ): vscode.Disposable {
-  async function examine(fixes: boolean): Promise<void> {
+  async function examine(fixes: boolean, isQuiet: boolean): Promise<void> {
     const client = vscode.workspace
       .getConfiguration("copydesk")
       .get("claudeCommand", "claude")
@@ -25,6 +25,7 @@ export function registerDoctor(
     const lines = describeDiagnosis(diagnosis);
     log.info(["The connection:", ...lines].join("\n"));
     const [problem] = diagnosis.problems;
+    if (isQuiet && !problem?.code.startsWith("silent-")) return;
     const [untested] = diagnosis.untested;
     const seen = untested
       ? `Copydesk could not try ${untested}`
@@ -40,5 +41,5 @@ export function registerDoctor(
       chosen === FIX ? vscode.commands.executeCommand("copydesk.doctor", true) : chosen && log.show(),
     );
   }
-  return registerCommand("copydesk.doctor", (fixes) => examine(fixes === true));
+  return registerCommand("copydesk.doctor", (mode) => examine(mode === true, mode === "quiet"));
 }

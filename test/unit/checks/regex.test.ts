@@ -20,7 +20,7 @@ describeRule("a match around code", regex("\\*\\*(.+?)\\*\\*", { replace: "$1" }
 });
 
 describeRule("a fix that would lose code", regex("Note:.*", { replace: "" }), {
-  leaves: ["Note: run `a` now."],
+  finds: ["⟦Note: run `a` now.⟧", "⟦Note: ask <bot@corp.test>⟧"],
 });
 
 describeRule("matches that touch", regex("!", { replace: "" }), {

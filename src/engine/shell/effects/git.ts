@@ -62,9 +62,11 @@ export function discardsWork(invocation: Invocation): boolean {
       );
     case "checkout":
       // Taking one side of a conflict loses nothing that is not committed.
-      if (hasFlag(command, "--ours", "--theirs", "-b", "-B", "--orphan") && !isForced) return false;
+      if (hasFlag(command, "--ours", "--theirs", "-b", "-B", "--orphan", "-t", "--track") && !isForced)
+        return false;
       return isForced || paths.length > 0 || operands.length > 1 || operands.some(looksLikePath);
     case "restore":
+      if (operands.length === 0 && !hasFlag(command, "--pathspec-from-file")) return false;
       return hasFlag(command, "--worktree") || !hasFlag(command, "--staged", "--ours", "--theirs");
     case "switch":
       return isForced || hasFlag(command, "--discard-changes");

@@ -30,7 +30,7 @@ function removedTrees(invocation: Invocation): string[] {
   if (args.some((arg) => /^(?:-WhatIf|--help|--dry-run)$/i.test(arg))) return [];
 
   if (program === "find")
-    return args.includes("-delete") || /-exec(?:dir)? (?:\S*\/)?rm\b/.test(args.join(" "))
+    return args.includes("-delete") || /-exec(?:dir)? (?:\w+ )?(?:\S*\/)?rm\b/.test(args.join(" "))
       ? wholeTreesOfFind(args)
       : [];
   if (program === "rimraf" || program === "trash") return [...parseArguments(args).operands];
@@ -120,7 +120,9 @@ export function removesOutside(invocation: Invocation, places: Places): boolean 
     // If the variable is empty, `$DIR/` and `$DIR/*` are the root.
     if (path === undefined) return /^\$\{?\w+\}?\/\*?$/.test(word);
     if (places.projects.some((project) => isWithin(project, path))) return false;
-    const temporary = [places.temp, ...TEMPORARY_FOLDERS].filter((folder) => isWithin(folder, path));
+    const temporary = [places.temp, ...TEMPORARY_FOLDERS].filter(
+      (folder) => isWithin(folder, path) && !isWithin(path, folder),
+    );
     // A home can lie in a temporary folder, as in a container, and the other way round, as on Windows.
     const isTemporary = temporary.some(
       (folder) => !isWithin(places.home, path) || isWithin(places.home, folder),
