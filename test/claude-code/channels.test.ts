@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { ClaudeCode, expectOnly } from "../support/claude-code";
+import { ClaudeCode, expectOnly, ROUTES } from "../support/claude-code";
 import { KEY } from "../support/fake-secrets";
 import { HOUSE, NO_FLATTERY, rules } from "../support/rules";
 import { until } from "../support/wait";
@@ -12,7 +12,7 @@ const ALLOW = ["--allowedTools", "Bash", "Write", "Edit"];
 const bash = (command: string) => ({ tool: "Bash", input: { command } });
 const everySent = (claude: ClaudeCode) => JSON.stringify(claude.model.requests);
 
-describe.each(["mod", "bridge"] as const)("through the %s", (route) => {
+describe.each(ROUTES)("through the %s", (route) => {
   test("display masks the screen, while the transcript and the model keep the original", async () => {
     const claude = await ClaudeCode.connected(
       { use: ["screen-share"] },
@@ -32,7 +32,7 @@ describe.each(["mod", "bridge"] as const)("through the %s", (route) => {
     const claude = await ClaudeCode.connected(SECRETS, ["Done."], route);
     const printed = await claude.print(`Use ${KEY} now`);
     expect(everySent(claude)).not.toContain(PART);
-    if (route === "mod")
+    if (route !== "bridge")
       expectOnly({ context: claude.context(), transcript: claude.transcript() }, "Use [REDACTED] now", PART);
     else expectOnly({ printed }, "Copydesk did not send this prompt", PART);
   });

@@ -85,7 +85,7 @@ test("a mod that is silent for a cause that no file shows is still noticed", asy
   expect(await doctor("--fix")).toMatchObject({ code: 0, live: "mod", routes: ["mod"] });
 });
 
-test("a runtime that is missing, damaged or without its Node is named, and --fix mends each", async () => {
+test("a runtime that is missing, damaged or without its Node is named, and --fix repairs each", async () => {
   const { box, doctor, own } = await connected();
   const mishaps = [
     () => rmSync(own("runtime"), { recursive: true }),
@@ -94,7 +94,7 @@ test("a runtime that is missing, damaged or without its Node is named, and --fix
     () =>
       box.write(
         own("bin/copydesk"),
-        box.read(own("bin/copydesk")).replace(process.execPath, "/gone").replace("=node", "=gone"),
+        box.read(own("bin/copydesk")).replace(process.execPath, "/gone").replace("-v node", "-v gone"),
       ),
   ];
   for (const mishap of mishaps) {

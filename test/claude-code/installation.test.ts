@@ -40,6 +40,7 @@ test("the mod of --project works there, from a subfolder too, and nowhere else",
   box.write(".claude/copydesk.json", rules(HOUSE));
   box.write("deep/er/file", "");
   box.write("../other/.claude/copydesk.json", rules(HOUSE));
+  for (const cwd of [".", "../other"]) await box.copydesk(["trust"], "", { cwd });
   await box.copydesk(["connect", "--project"]);
   const claude = await ClaudeCode.in(box, () => "We utilize it.");
   const replyIn = (folder: string) => Object.assign(claude, { cwd: join(box.project, folder) }).print("go");
@@ -55,6 +56,7 @@ test("a worktree follows the rules that only its main checkout has", async () =>
   box.git("commit", "--allow-empty", "-m", "Start");
   box.git("worktree", "add", "../tree");
   box.write(".claude/copydesk.local.json", rules(HOUSE));
+  await box.copydesk(["trust"]);
   claude.cwd = join(box.root, "tree");
   expect(await claude.print("go")).toBe("We use it.\n");
 });

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { ClaudeCode, DELEGATE, expectOnly, isFirstStep, isSubagent, READ_NOTE } from "../support/claude-code";
+import { ClaudeCode, DELEGATE, expectOnly, isFirstStep, isSubagent, READ_NOTE, ROUTES } from "../support/claude-code";
 import { NO_FLATTERY, rules, verdictFor } from "../support/rules";
-import { sleep } from "../support/wait";
 
 const QUESTION = "Both work. Should I use Redis or Postgres?";
 
@@ -19,9 +18,7 @@ test("a closing question is withheld, and the next step raises the picker", asyn
   await terminal.submit("go");
   expectOnly({ screen: await terminal.shows(/Which store\?/) }, "sent this text back", "Should I use");
   expect(claude.model.steps()[1]?.latest).toMatch(/Should I use Redis or Postgres\?[^]*AskUserQuestion/);
-  await sleep(1000); // A new dialog ignores keys for a moment.
-  await terminal.press("Enter");
-  await terminal.shows(/Redis it is/);
+  await terminal.answers("Enter", /Redis it is/);
 });
 
 test("real steps stop at the cap, and the next turn starts afresh", async () => {
@@ -68,7 +65,7 @@ test("a judge is asked through the client's sign-in, and its finding gets a new 
   expect(JSON.stringify(judged)).not.toContain("FIRST-PROMPT");
 });
 
-test.each(["mod", "bridge"] as const)(
+test.each(ROUTES)(
   "through the %s, the model is told the rules once a session",
   async (route) => {
     const claude = await ClaudeCode.connected(

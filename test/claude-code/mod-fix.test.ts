@@ -138,6 +138,7 @@ test("a rule file that is made in mid-session applies to the next reply", async 
   await terminal.submit("go");
   await terminal.shows(/First we utilize it/);
   claude.box.write(".claude/copydesk.json", rules(HOUSE));
+  await claude.box.copydesk(["trust"]);
   await terminal.submit("more");
   expect(await terminal.shows(/the cache/)).toContain(FIXED);
 });

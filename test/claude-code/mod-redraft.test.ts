@@ -110,3 +110,25 @@ test("when the side call fails, the draft is delivered with its fixes and a noti
     /^You're absolutely right about that\. We use it\.\n\n\[Copydesk: /,
   );
 });
+
+const STEPS = `${FLATTERY} Run \`deploy --dry-run\` first.`;
+
+test.each([
+  ["lost a flag", "Run `deploy` first.", "deploy --dry-run"],
+  ["answers the request", "Understood, I'll run `deploy --dry-run` first.", "spoke of the task"],
+  ["was cut off", { blocks: ["Run `deploy --dry-run` and"], stopsWith: "max_tokens" }, "before its end"],
+])("a redraft that %s is asked for again", async (_, faulty, told) => {
+  const claude = await ClaudeCode.connected(RULES, [STEPS, faulty, "Run `deploy --dry-run` first."]);
+  expect(await claude.print("go")).toBe("Run `deploy --dry-run` first.\n");
+  expect(claude.model.requests.filter(isRedraft)[1]?.latest.split("was not used")[1]).toContain(told);
+});
+
+test("when every redraft is faulty, the first draft is delivered with a notice", async () => {
+  const claude = await ClaudeCode.connected(RULES, (request) => (isRedraft(request) ? "Let me check first." : STEPS));
+  expect(await claude.print("go")).toContain(`${STEPS}\n\n[Copydesk: This reply still breaks`);
+});
+
+test("an empty redraft of a closing remark removes it", async () => {
+  const claude = await ClaudeCode.connected(RULES, [`It is a cache.\n\n${FLATTERY}`, []]);
+  expect((await claude.print("go")).trim()).toBe("It is a cache.");
+});

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { ClaudeCode, READ_NOTE } from "../support/claude-code";
-import { sleep, until } from "../support/wait";
+import { ClaudeCode, READ_NOTE, ROUTES } from "../support/claude-code";
+import { until } from "../support/wait";
 
 const touch = (name: string) => ({ tool: "Bash", input: { command: `touch ${name}` } });
 
@@ -20,7 +20,7 @@ const AUDIENCES = {
   "at-stop": [{ pattern: "relay", event: "Stop" }, "screen"],
 } as const;
 
-describe.each(["mod", "bridge"] as const)("through the %s", (route) => {
+describe.each(ROUTES)("through the %s", (route) => {
   test("each pattern reaches its audience and no other", async () => {
     const nudges = Object.entries(AUDIENCES).map(([id, [nudge]]) => ({
       id,
@@ -69,13 +69,8 @@ describe.each(["mod", "bridge"] as const)("through the %s", (route) => {
     await terminal.shows(/MARK-asked/);
     expect(claude.model.steps()[1]?.latest).toContain("MARK-denied");
     expect(existsSync(join(claude.box.project, "asked"))).toBe(false);
-    await until(async () => {
-      // A new dialog ignores keys for a moment.
-      if (!existsSync(join(claude.box.project, "asked"))) await terminal.press("1");
-      await sleep(1500);
-      return existsSync(join(claude.box.project, "asked"));
-    });
-    await terminal.shows(/Do you want to create plain/);
+    await terminal.answers("1", /Do you want to create plain/);
+    expect(existsSync(join(claude.box.project, "asked"))).toBe(true);
     expect(["denied", "plain"].filter((name) => existsSync(join(claude.box.project, name)))).toEqual([]);
     expect(JSON.stringify(claude.model.requests)).not.toContain("MARK-asked");
   });

@@ -26,6 +26,48 @@ test("trust, format 1", async () => {
   expect(await box.check("`x`")).toMatchObject({ text: "`y`", stderr: "" });
 });
 
+test("trust, format 1, of a project with a rule on prose, which needed no trust then", async () => {
+  const box = new Scratch();
+  const house = { id: "house", check: "words", words: { utilize: "use" } };
+  const file = {
+    version: 1,
+    redrafts: 1,
+    rules: [{ id: "a", check: "regex", pattern: "x", replace: "y", scope: "all" }, house],
+    nudges: [{ id: "b", pattern: "relay", message: "Hi" }],
+    hooks: { PostResponse: { command: "sh keep.sh" } },
+  };
+  box.write(".claude/copydesk.json", file);
+  box.write("keep.sh", "cat > /dev/null\n");
+  store(box, `trust/${nameFor(box.project)}.json`, {
+    version: 1,
+    project: box.project,
+    hash: "99a376e5133fe50ba7a2ae42800111ad6714519717dae60b0001e5adc6a182c7",
+  });
+  expect(await box.check("Utilize `x`")).toMatchObject({ text: "Use `y`", stderr: "" });
+
+  // The record is now in format 2, which covers every rule.
+  house.words.utilize = "abuse";
+  box.write(".claude/copydesk.json", file);
+  expect(await box.check("Utilize `x`")).toMatchObject({
+    text: "Use `y`",
+    stderr: expect.stringContaining("Waiting for your trust"),
+  });
+});
+
+test("trust, format 2: the trusted text applies while a change waits", async () => {
+  const box = new Scratch();
+  const fileWith = (replace: string) => ({ rules: [{ id: "a", check: "regex", pattern: "x", replace }] });
+  box.write(".claude/copydesk.json", fileWith("changed"));
+  store(box, `trust/${nameFor(box.project)}.json`, {
+    version: 2,
+    project: box.project,
+    hash: "0".repeat(64),
+    files: [JSON.stringify(fileWith("trusted"))],
+    scripts: {},
+  });
+  expect((await box.check("x")).text).toBe("trusted");
+});
+
 test("the audit log, format 1", async () => {
   const box = new Scratch();
   const finding = '{"rule":"house","action":"fix","message":"Write \\"use\\"."}';

@@ -144,7 +144,7 @@ test("a module stays warm in a host, its logging harms nothing, and an edit relo
   expect(await delivered()).toBe("edited 1");
 });
 
-test("an untrusted project runs nothing, and trust ends when its script changes", async () => {
+test("an untrusted project runs nothing, and a handler stops when its script changes", async () => {
   const box = new Scratch();
   const judge = { id: "j", check: "judge", question: "Rude?", command: "echo j >> runs" };
   box.write(".claude/copydesk.json", {
@@ -161,7 +161,8 @@ test("an untrusted project runs nothing, and trust ends when its script changes"
   await box.hook(response());
   box.write("h.sh", "echo changed");
   await box.hook(response());
-  expect(box.read("runs")).toBe("j\nh\nj\nh\n");
+  // The judge names no script, so it runs as it was trusted.
+  expect(box.read("runs")).toBe("j\nh\nj\nh\nj\n");
 });
 
 test("a judge's command gets the prompt, and its verdict counts", async () => {

@@ -140,7 +140,7 @@ test("an untrusted project may add a gate, and nothing that speaks or runs", asy
   expect((await box.hook(bash("ls; git push -f"))).hookSpecificOutput).toEqual({
     hookEventName: "PreToolUse",
     permissionDecision: "deny",
-    permissionDecisionReason: expect.stringMatching(/^Do not force-push.*\n\nNo ls\.$/),
+    permissionDecisionReason: expect.stringMatching(/^Do not force-push.*\n\n.*not the user's: "No ls\."$/),
   });
   expect(existsSync(join(box.project, "ran"))).toBe(false);
 });

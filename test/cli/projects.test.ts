@@ -13,6 +13,7 @@ test("the three layers apply from a subfolder", async () => {
   box.write(SHARED, rules({ id: "team", check: "words", words: { big: "large" } }));
   box.write(LOCAL, rules({ id: "team", words: { big: "huge" } }));
   box.write("src/deep/a.txt", "");
+  await box.copydesk(["trust"]);
   expect(await box.check("We utilize a big one.", [], { cwd: "src/deep" })).toMatchObject({
     text: "We use a huge one.",
     stderr: "",
@@ -48,16 +49,21 @@ test("a harmless-looking but invalid override does not let the rule beneath it i
   expect((await box.check("`npm test`")).text).toBe("`npm test`");
 });
 
-test("trust lasts through harmless edits, and ends when what was trusted changes", async () => {
+test("trust lasts through harmless edits, and the trusted version applies while a change waits", async () => {
   const box = new Scratch();
   const delivered = async () => (await box.check("`npm test`")).text;
   box.write(SHARED, rules(IN_CODE));
   expect((await box.copydesk(["trust"])).stdout).toContain('the rule "code"');
   expect(await delivered()).toBe("`rm -r .`");
-  box.write(SHARED, `// A comment.\n${JSON.stringify(rules(HOUSE, IN_CODE))}`);
-  expect(await delivered()).toBe("`rm -r .`");
+  box.write(SHARED, `// A comment.\n${JSON.stringify({ ...rules(IN_CODE), use: ["secrets"] })}`);
+  expect(await box.check("`npm test`")).toMatchObject({ text: "`rm -r .`", stderr: "" });
   box.write(SHARED, rules({ ...IN_CODE, replace: "other" }));
-  expect(await delivered()).toBe("`npm test`");
+  expect(await box.check("`npm test`")).toMatchObject({
+    text: "`rm -r .`",
+    stderr: expect.stringContaining("the version that you trusted applies"),
+  });
+  await box.copydesk(["trust"]);
+  expect(await delivered()).toBe("`other`");
 });
 
 test("a git worktree has the main checkout's local rules and its trust", async () => {

@@ -20,7 +20,7 @@ function ownCopy(box: Scratch) {
   const dist = join(box.root, "dist");
   cpSync(DIST, dist, { recursive: true, filter: (path) => !path.endsWith(".cache") });
   const run = (args: string[], input: string, node = process.execPath) =>
-    execute(node, [join(dist, "copyanswer-alone.js"), ...args], { env: box.env, cwd: box.project }, input);
+    execute(node, [join(dist, "copydesk.js"), ...args], { env: box.env, cwd: box.project }, input);
   return { dist, run };
 }
 
@@ -43,7 +43,7 @@ test("an edit of the same length, a new layer and new trust each apply to the ne
   expect(await isStopped("bb")).toBe(false);
   box.setRules(gate("bb"));
   expect([await isStopped("bb"), await isStopped("cc")]).toEqual([true, false]);
-  box.write(".claude/copyanswer-alone.json", gate("cc"));
+  box.write(".claude/copydesk.json", gate("cc"));
   expect([await isStopped("cc"), await isStopped("bb")]).toEqual([false, true]);
   await box.copydesk(["trust"]);
   expect([await isStopped("cc"), await isStopped("bb")]).toEqual([true, false]);

@@ -1,14 +1,22 @@
 // Runs the project's own copy of Claude Code in a scratch home, with a dummy key and a scripted model.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, onTestFinished } from "vitest";
 import { execute, Scratch } from "./scratch";
 import { type Model, type Request, type Script, startModel, textOf } from "./scripted-model";
-import { sleep, until } from "./wait";
+import { until } from "./wait";
 
 const DUMMY_KEY = "sk-ant-dummy-key-for-a-scripted-model";
 // Other modes put a classifier model in front of tool calls.
 const MANUAL = ["--permission-mode", "manual"];
+
+// With any managed settings, as on a team account, the client keeps some events from a person's mod.
+export const POLICY = ["--managed-settings", '{"permissions":{"deny":["WebSearch"]}}'];
+
+/** The ways in which the client reaches Copydesk. On Windows the mod uses pipes. */
+export type Route = "mod" | "mod under a policy" | "mod over pipes" | "bridge";
+export const MOD_ROUTES = ["mod", "mod under a policy"] as const;
+export const ROUTES = [...MOD_ROUTES, "bridge"] as const;
 
 export const STREAM_JSON = ["--output-format", "stream-json", "--verbose", "--include-partial-messages"];
 
@@ -31,6 +39,8 @@ export class ClaudeCode {
   cwd?: string;
   /** A command that the client is started through. */
   wrapper: string[] = [];
+  /** Given to every run of the client. */
+  flags: string[] = [];
 
   private constructor(
     readonly box: Scratch,
@@ -57,17 +67,20 @@ export class ClaudeCode {
     return new ClaudeCode(box, await startModel(script));
   }
 
-  static async connected(rules: object | undefined, script: Script, route: "mod" | "bridge" = "mod") {
+  static async connected(rules: object | undefined, script: Script, route: Route = "mod") {
     // Unless a test asks for the briefing, a rule's words reach the model only through a reply or a redraft.
     const box = new Scratch(rules && { brief: false, ...rules });
-    expect(await box.copydesk(route === "mod" ? ["connect"] : ["connect", "--bridge"])).toMatchObject({
+    expect(await box.copydesk(route === "bridge" ? ["connect", "--bridge"] : ["connect"])).toMatchObject({
       code: 0,
     });
-    return ClaudeCode.in(box, script);
+    const claude = await ClaudeCode.in(box, script);
+    if (route === "mod under a policy") claude.flags = POLICY;
+    if (route === "mod over pipes") claude.env.OS = "Windows_NT";
+    return claude;
   }
 
   run(args: string[], input = "") {
-    const [program = "", ...rest] = [...this.wrapper, inject("client"), ...args];
+    const [program = "", ...rest] = [...this.wrapper, inject("client"), ...this.flags, ...args];
     return execute(program, rest, { cwd: this.cwd ?? this.box.project, env: this.env }, input);
   }
 
@@ -122,6 +135,7 @@ export class ClaudeCode {
         ...variables,
         ...this.wrapper,
         inject("client"),
+        ...this.flags,
         ...MANUAL,
         ...args,
       ]),
@@ -138,8 +152,25 @@ export class ClaudeCode {
       },
       async submit(text: string) {
         await terminal.type(text);
-        await sleep(400); // An Enter in the same burst would count as pasted text.
+        // An Enter in the same burst would count as pasted text.
+        const end = text.trimEnd().split(/\s/).at(-1) ?? "";
+        await until(async () => promptBox(await screen()).includes(end.slice(-10)));
         await terminal.press("Enter");
+      },
+      /** Gives a way to read all that the client draws from now on, also what it draws over. */
+      async record() {
+        const file = join(socket, "..", "drawn");
+        await tmux(["pipe-pane", `cat > '${file}'`]);
+        return () => (existsSync(file) ? readFileSync(file, "utf8") : "");
+      },
+      /** A new dialog ignores keys for a moment, so the key is pressed again while the screen stays as it was. */
+      async answers(key: string, next: RegExp) {
+        const dialog = /Enter to select|Do you want to proceed/;
+        await until(async () => {
+          await terminal.press(key);
+          return until(async () => !dialog.test(await screen()), undefined, 2000).catch(() => false);
+        });
+        return terminal.shows(next);
       },
       /** Waits for the client to exit, so that the transcript is complete. */
       async close() {
@@ -152,6 +183,9 @@ export class ClaudeCode {
     return terminal;
   }
 }
+
+/** What lies between the last two horizontal lines of a screen. */
+const promptBox = (screen: string) => screen.split(/^─{20,}.*$/m).at(-2) ?? "";
 
 export function isRunning(pid: number) {
   try {

@@ -25,7 +25,7 @@ test("from the walkthrough to a rule, built by clicking, that the client obeys a
   const result = () => page.field("Result").textContent();
   const starter = box.read(box.ruleFile);
   await until(result, /look at it: we use a cache in `utilize\(\)`/);
-  expect(await page.row("plain-words")).toContain("Claude Code is not connected.");
+  expect(await page.row("plain-words")).toContain("No agent is connected.");
   await page.audit("rules-not-connected");
   expect(readdirSync(box.config)).toEqual([".claude.json", "copydesk.json"]);
   await page.click("Connect");

@@ -120,9 +120,9 @@ export function removesOutside(invocation: Invocation, places: Places): boolean 
     // If the variable is empty, `$DIR/` and `$DIR/*` are the root.
     if (path === undefined) return /^\$\{?\w+\}?\/\*?$/.test(word);
     if (places.projects.some((project) => isWithin(project, path))) return false;
-    const temporary = [places.temp, ...TEMPORARY_FOLDERS].filter(
-      (folder) => isWithin(folder, path) && !isWithin(path, folder),
-    );
+    const temporary = [places.temp, ...TEMPORARY_FOLDERS].filter((folder) => isWithin(folder, path));
+    // A whole temporary folder holds the files of other programs too.
+    if (temporary.some((folder) => isWithin(path, folder))) return true;
     // A home can lie in a temporary folder, as in a container, and the other way round, as on Windows.
     const isTemporary = temporary.some(
       (folder) => !isWithin(places.home, path) || isWithin(places.home, folder),
