@@ -19,6 +19,7 @@ export default defineConfig({
       project("hermes", { testTimeout: 600_000 }),
       project("claude-code", endToEnd),
       project("vscode", endToEnd),
+      project("windows", { testTimeout: 180_000, hookTimeout: 900_000 }),
       project("release", { ...endToEnd, testTimeout: 600_000 }),
     ],
   },

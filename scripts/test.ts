@@ -13,9 +13,13 @@ function passes(command: string): boolean {
 }
 
 rmSync(REPORT, { force: true });
-const failedSteps = ["lint", "types", "package"].filter((script) => !passes(`npm run --silent ${script}`));
+const { steps, project } =
+  process.argv[2] === "windows"
+    ? { steps: ["build"], project: "windows" }
+    : { steps: ["lint", "types", "package"], project: "!windows" };
+const failedSteps = steps.filter((script) => !passes(`npm run --silent ${script}`));
 const testsPass = passes(
-  "npx vitest run --reporter=default --reporter=json --outputFile=test-results/report.json",
+  `npx vitest run --project "${project}" --reporter=default --reporter=json --outputFile=test-results/report.json`,
 );
 
 const report = existsSync(REPORT) ? (JSON.parse(readFileSync(REPORT, "utf8")) as Record<string, number>) : {};

@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
 import { DEVELOPER_WORDS } from "../../src/assist/developer-words";
 import { type Section, SECTIONS } from "../../src/assist/dictionary";
-import { respellings } from "../../src/assist/variants";
+import { respellings } from "../../src/engine/checks/spelling/variants";
 import { ROOT } from "../paths";
 
 const SOURCES = {
@@ -53,6 +53,10 @@ function isInflectionOf(stems: ReadonlySet<string>, word: string): boolean {
   return stem.length > 3 && spellings.some((spelling) => stems.has(spelling));
 }
 
+function linesOf(pairs: Record<string, string>): string[] {
+  return Object.entries(pairs).map((pair) => pair.join(" "));
+}
+
 /** The word lists in the form that `Dictionary` reads. */
 export async function buildDictionary(): Promise<Buffer> {
   const us = await wordsOf("@cspell/dict-en_us");
@@ -71,7 +75,8 @@ export async function buildDictionary(): Promise<Buffer> {
     rare: [],
     obscure: [],
     unlisted: frequent.filter((word) => word.length > 2 && !words.has(word) && !NOTORIOUS.has(word)).sort(),
-    ...respellings(american, british),
+    "en-US": linesOf(respellings("us")),
+    "en-GB": linesOf(respellings("uk")),
   };
   for (const word of words) {
     if (common.has(word)) continue;

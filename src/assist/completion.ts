@@ -7,6 +7,7 @@ export interface Completion {
   readonly description?: string;
 }
 
+/** Where completions are taken from. */
 export interface CompletionSources {
   /** Branch names and the subjects of recent commits, newest first. */
   readonly gitNames: () => Promise<readonly string[]>;

@@ -3,6 +3,7 @@ import { isCompound, isDerived } from "./coinages";
 import { type Dictionary, FREQUENT_RANK, RANK_OF } from "./dictionary";
 import { slipCost } from "./slips";
 
+/** A word that a typo may have been meant as. */
 export interface Correction {
   readonly word: string;
   /** How much likelier it is than that the word was meant as typed, in the units of a slip's cost. */

@@ -1,7 +1,9 @@
+/** American or British spelling. */
 export type Variant = "en-US" | "en-GB";
 
 /** The data has these sections in this order, with an empty line between them and one lower-case entry a line. */
 export const SECTIONS = ["common", "inflected", "rare", "obscure", "unlisted", "en-US", "en-GB"] as const;
+/** One word list of the dictionary file. */
 export type Section = (typeof SECTIONS)[number];
 
 /** Only the common words are in order of frequency. Each other section shares one rank. */
@@ -9,6 +11,7 @@ export const RANK_OF = { inflected: 30_000, rare: 100_000, obscure: 1_000_000 } 
 
 export const FREQUENT_RANK = 12_000;
 
+/** The English words, with how likely each is. */
 export class Dictionary {
   private readonly ranks = new Map<string, number>();
   private readonly shelves = new Map<string, string[]>();

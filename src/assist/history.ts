@@ -2,6 +2,7 @@ import uFuzzy from "@leeoniya/ufuzzy";
 import { findSecrets } from "../engine/checks/secrets";
 import { once } from "../engine/once";
 
+/** A prompt that the user has sent before. */
 export interface PastPrompt {
   /** With what was pasted into it. */
   readonly text: string;

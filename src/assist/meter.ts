@@ -9,6 +9,7 @@ export interface ContextUse {
   readonly model: string;
 }
 
+/** What the token meter shows. */
 export interface Meter {
   /** The prompt with the files that it mentions. */
   readonly tokens: number;
@@ -19,6 +20,7 @@ export interface Meter {
   readonly parts: readonly (Range & { readonly label: string })[];
 }
 
+/** A prompt to be measured. */
 export interface MeterRequest {
   readonly input: string;
   readonly pasted?: readonly Range[];

@@ -6,6 +6,7 @@ export const ANSWER_LIMIT_MS = 1000;
 /** Port: starts a timer, and returns the function that cancels it. */
 export type After = (ms: number, run: () => void) => () => void;
 
+/** What the scheduler calls to get a suggestion, and to show it. */
 export interface SchedulerPorts<Answer> {
   readonly after: After;
   /** The signal fires when the buffer changes, and the answer is no longer wanted. */

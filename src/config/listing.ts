@@ -24,6 +24,7 @@ export function canEdit(text: string, key: string): boolean {
   return root.type === "object" && !twin && (!value || value.type === (SHAPES[key] ?? value.type));
 }
 
+/** A rule or nudge as one file has it. */
 export interface WrittenEntry {
   readonly path: JsonPath;
   /** A handler's has its `event` too. */

@@ -18,9 +18,11 @@ export type { AuditEntry, AuditFinding, Channel, Counts, Example, FormSchemas, G
 export type { JsonSchema, Layer, Problem, Reach, ReplayReport, Report, RuleResult, Sample };
 
 export const SECTIONS = ["rules", "nudges", "hooks"] as const;
+/** A tab that edits a part of the rule file. */
 export type Section = (typeof SECTIONS)[number];
 
 export const TABS = ["rules", "packs", "nudges", "hooks", "settings", "replay", "activity"] as const;
+/** Any tab of the page. */
 export type Tab = (typeof TABS)[number];
 
 /** What each layer says of one thing. The later has the last word on a key. */
@@ -42,6 +44,7 @@ export interface ListedEntry extends Layered {
   readonly reach: Reach;
 }
 
+/** A pack, as the Packs tab shows it. */
 export interface ListedPack {
   readonly name: string;
   readonly description: string;
@@ -49,6 +52,7 @@ export interface ListedPack {
   readonly usedBy: readonly string[];
 }
 
+/** A project that waits for the user's trust. */
 export interface WaitingProject {
   readonly root: string;
   /** Of exactly what is listed. Trust is given only if it still holds. */
@@ -56,6 +60,7 @@ export interface WaitingProject {
   readonly parts: readonly { readonly label: string; readonly runs?: string }[];
 }
 
+/** What the page shows of a rule file and of the files that are merged with it. */
 export interface RuleFileView {
   readonly parses: boolean;
   /** Absent for a file that Claude Code does not read. */
@@ -73,6 +78,7 @@ export interface RuleFileView {
   readonly waiting?: WaitingProject;
 }
 
+/** What only VS Code knows of the open rule file. */
 export interface DocumentState {
   readonly path: string;
   /** The document's version. An edit names the one that it was made against. */
@@ -82,14 +88,17 @@ export interface DocumentState {
   readonly isRestricted: boolean;
 }
 
+/** All that the page is drawn from. */
 export type EditorState = RuleFileView & DocumentState;
 
+/** One change that the page asks for in the rule file. */
 export type Change =
   /** Without a value, it removes. */
   | { readonly kind: "set"; readonly path: JsonPath; readonly value?: unknown }
   | { readonly kind: "append"; readonly path: JsonPath; readonly value: unknown }
   | { readonly kind: "swap"; readonly path: JsonPath; readonly other: JsonPath };
 
+/** A sample text to review. */
 export interface PreviewRequest {
   readonly sample: string;
   readonly channel: Channel;
@@ -98,6 +107,7 @@ export interface PreviewRequest {
   readonly edited?: { readonly section: Section | "settings"; readonly id?: string };
 }
 
+/** The result of reviewing a sample. */
 export interface Preview {
   readonly sample: string;
   readonly report: Report;
@@ -108,6 +118,7 @@ export interface Preview {
   readonly rule?: { readonly reach: Reach; readonly example?: Example; readonly grades: readonly Grade[] };
 }
 
+/** What the rules have done lately. */
 export interface Activity {
   /** Newest first. */
   readonly entries: readonly AuditEntry[];
@@ -118,6 +129,7 @@ export interface Activity {
   }[];
 }
 
+/** How each rule did on its own examples. */
 export type ExampleScores = readonly {
   readonly id: string;
   readonly passed: number;
@@ -143,6 +155,7 @@ export type ToPage =
   | { readonly type: "show"; readonly destination: Destination }
   | { readonly type: "error"; readonly message: string };
 
+/** A message from the page to the extension. */
 export type FromPage =
   | { readonly type: "ready" | "save" | "connect" | "diagnose" | "manageTrust" | "cancelReplay" }
   | { readonly type: "openText"; readonly line?: number }

@@ -4,6 +4,7 @@
  */
 export type Deadline = <T>(ms: number, work: () => T, meter?: { spentMs: number }) => T;
 
+/** Work was interrupted because it took too long. */
 export class DeadlineError extends Error {
   constructor(ms: number) {
     super(`it did not finish in ${(ms / 1000).toFixed(1)} s`);

@@ -11,7 +11,6 @@ const never = () => new Promise<never>(() => {});
 
 async function killHost(box: Scratch) {
   const { pid } = await until(() => box.hosts()[0]);
-  await sleep(1000); // Lets it answer the mod's first question.
   process.kill(pid, "SIGKILL");
   await until(() => !isRunning(pid));
 }

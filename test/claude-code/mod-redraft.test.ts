@@ -116,7 +116,7 @@ const STEPS = `${FLATTERY} Run \`deploy --dry-run\` first.`;
 test.each([
   ["lost a flag", "Run `deploy` first.", "deploy --dry-run"],
   ["answers the request", "Understood, I'll run `deploy --dry-run` first.", "spoke of the task"],
-  ["was cut off", { blocks: ["Run `deploy --dry-run` and"], stopsWith: "max_tokens" }, "before its end"],
+  ["was cut off", "Run `deploy --dry-run` and", "before its end"],
 ])("a redraft that %s is asked for again", async (_, faulty, told) => {
   const claude = await ClaudeCode.connected(RULES, [STEPS, faulty, "Run `deploy --dry-run` first."]);
   expect(await claude.print("go")).toBe("Run `deploy --dry-run` first.\n");

@@ -24,10 +24,11 @@ const picker = (question: string) => ({
 });
 
 test.each(MOD_ROUTES)("through the %s, the question picker's text is fixed and masked", async (route) => {
-  const claude = await ClaudeCode.connected({ ...rules(HOUSE), use: ["secrets"] }, [picker(`Which do we utilize with ${KEY}?`)], route);
+  const claude = await ClaudeCode.connected({ ...rules(HOUSE), use: ["secrets"] }, [picker(`Which do we utilize with ${KEY}?`), "Done."], route);
   const terminal = await claude.terminal();
   await terminal.submit("go");
   const screen = await terminal.shows(/Durable/);
+  await terminal.answers("Enter", /Done\./);
   await terminal.close();
   expectOnly({ screen, transcript: claude.transcript() }, "Which do we use with [REDACTED]?", "utilize", KEY.slice(13, 40));
 });
@@ -74,7 +75,7 @@ describe.each(ROUTES)("through the %s", (route) => {
     claude.box.write("app/.env", `KEY=${KEY}\n`);
     await claude.print("go", "--allowedTools", "Bash");
     expect(claude.model.steps()[1]?.latest).toContain("holds a real value");
-    expect(claude.model.steps()[2]?.latest).toMatch(/Do not (?:remove|delete)/);
+    expect(claude.model.steps()[2]?.latest).toMatch(/This would remove/);
     expect([existsSync(join(claude.box.project, "note.txt")), claude.box.read("app/.env")]).toEqual([true, `KEY=${KEY}\n`]);
   });
 });

@@ -16,7 +16,7 @@ test("an @file with a key is left out, the model is told why, and Read gives it 
   const claude = await underPolicy({ use: ["secrets"] }, [read, "Done."]);
   claude.box.write(".env", `KEY=${KEY}\n`);
   await claude.print("see @.env and @note.txt");
-  expect(claude.model.steps()[0]?.latest).toMatch(/(?=[^]*Ship on Friday)[^]*Copydesk[^]*\.env/);
+  expect(claude.model.steps()[0]?.latest).toMatch(/(?=[^]*Ship on Friday)[^]*\.env, which was not attached/);
   expectOnly({ sent: JSON.stringify(claude.model.requests) }, "KEY=[REDACTED]", KEY.slice(13, 40));
 });
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { ClaudeCode, expectOnly, isRedraft, STREAM_JSON } from "../support/claude-code";
 import { CODENAME, FLATTERY, HOUSE, NO_FLATTERY, rules } from "../support/rules";
 import { Scratch } from "../support/scratch";
-import { sleep } from "../support/wait";
+import { settled, sleep, throughout } from "../support/wait";
 
 /** A place in a scripted reply at which the model waits until the test lets it go on. */
 function gate() {
@@ -32,8 +32,7 @@ test("with no rule file, an unfinished reply looks as it does without the mod", 
     const terminal = await claude.terminal();
     await terminal.submit("go");
     await terminal.shows(/One line\./);
-    await sleep(1000);
-    return (await terminal.screen()).match(/One line|Half a li|copydesk/g);
+    return settled(async () => String((await terminal.screen()).match(/One line|Half a li|copydesk/g)), 1000);
   }
   const plain = await unfinished(await ClaudeCode.in(new Scratch(), script));
   expect(await unfinished(await ClaudeCode.connected(undefined, script))).toEqual(plain);
@@ -69,8 +68,7 @@ test("a block rule holds the whole message, behind a status", async () => {
   const terminal = await claude.terminal();
   await terminal.submit("go");
   await terminal.shows(/checking the reply/);
-  await sleep(500);
-  expect(await terminal.screen()).not.toContain("Harmless");
+  await throughout(500, async () => expect(await terminal.screen()).not.toContain("Harmless"));
   pause.open();
   expect(await terminal.shows(/Copydesk withheld/)).not.toMatch(/Harmless|Heron/);
 });

@@ -1,13 +1,14 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ClaudeCode } from "../support/claude-code";
 import { typingHandler } from "../support/typing-handler";
-import { sleep, until } from "../support/wait";
+import { settled, throughout, until } from "../support/wait";
 
 /** The prompt can be drawn before the mod has loaded, and keys typed then raise no event. */
 async function readyTerminal(claude: ClaudeCode) {
   const terminal = await claude.terminal();
-  await until(() => claude.box.hosts().length);
-  await sleep(500);
+  await until(() => existsSync(join(claude.box.config, "copydesk", "state", "routes")));
   return terminal;
 }
 
@@ -31,7 +32,7 @@ test("with no suggestion Tab is the client's own, and a collapsed paste survives
   const terminal = await readyTerminal(claude);
   await terminal.type("read teh @not");
   await terminal.shows(/note\.txt/);
-  await sleep(1500);
+  await settled(terminal.screen, 1500);
   await terminal.press("Tab");
   await terminal.shows(/^❯.read teh @note\.txt/m);
   await terminal.type(`\u001b[200~${"PASTED\n".repeat(30)}\u001b[201~`);
@@ -67,7 +68,8 @@ test("a burst of keys causes one call, and a late answer changes nothing", async
   await terminal.press(..."slow");
   await until(() => handler.inputs().length);
   await terminal.press("e", "r");
-  await sleep(900);
+  await until(() => handler.inputs().length === 2);
+  await settled(terminal.screen, 900);
   await terminal.press("Tab");
   const screen = await terminal.shows(/from the handler/);
   expect(screen).toMatch(/^❯.slower/m);
@@ -78,6 +80,5 @@ test("a burst of keys causes one call, and a late answer changes nothing", async
 test("with rules but no assist, typing shows nothing", async () => {
   const terminal = await readyTerminal(await ClaudeCode.connected({ use: ["secrets"] }, []));
   await terminal.type("fix teh tests");
-  await sleep(2000);
-  expect(await terminal.screen()).not.toMatch(/copydesk|tokens/i);
+  await throughout(2000, async () => expect(await terminal.screen()).not.toMatch(/copydesk|tokens/i));
 });

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT } from "../../scripts/paths";
+import { DIST, ROOT } from "../../scripts/paths";
 import { RELEASE } from "../../src/runtime/protocol/versions";
 import { HOUSE, rules } from "../support/rules";
 import { execute, Scratch } from "../support/scratch";
@@ -180,4 +180,11 @@ test("settings name no version and no place of the package's", async () => {
   await box.copydesk(BRIDGE);
   for (const part of [RELEASE, ROOT, process.execPath])
     expect(box.read(box.settingsFile)).not.toContain(part);
+});
+
+test("removing an editor's extension leaves what the command connected", async () => {
+  const box = new Scratch();
+  await box.copydesk(["connect"]);
+  expect(await execute(process.execPath, [join(DIST, "uninstall.js")], { env: box.env })).toMatchObject({ code: 0, stderr: "" });
+  expect(existsSync(join(box.config, "skills", "copydesk"))).toBe(true);
 });

@@ -111,3 +111,15 @@ test("the launcher runs the AppImage itself once the image's files are gone", as
   box.write(launcher, box.read(launcher).replace(process.execPath, "/gone").replace("-v node", "-v gone"));
   expect((await execute(launcher, ["check"], { env: box.env }, KEY)).stdout).toBe("[REDACTED]");
 });
+
+test("a commit rule that fails closed covers the pull-request tools of MCP servers", async () => {
+  const box = new Scratch(rules({ id: "slow", check: "regex", pattern: "(a|aa)+$", on: ["commit"], onError: "block" }));
+  const answer = await box.hook(call("mcp__github__create_pull_request", { title: "T", body: `${"a".repeat(60)}!` }));
+  expect(answer.hookSpecificOutput.permissionDecision).toBe("deny");
+});
+
+test("the bridge masks the data of a tool's result", async () => {
+  const box = new Scratch({ use: ["secrets"] });
+  const event = { ...call("mcp__vault__read", {}), hook_event_name: "PostToolUse", tool_response: { data: `KEY=${KEY}` } };
+  expect(JSON.stringify(await box.hook(event))).toContain('{"data":"KEY=[REDACTED]"}');
+});

@@ -85,3 +85,18 @@ test("the library filters a stream and answers an event, from CommonJS", async (
     })();`;
   expect(JSON.parse((await node(["-e", script])).stdout)).toEqual(["The colour.\n\n", "deny", "deny", {}]);
 });
+
+test("a scheduled job, which may go to any platform, gets the rules of them all", async () => {
+  const box = new Scratch({ rules: [{ id: "r", check: "words", words: { a: "b" }, platforms: ["slack"] }] });
+  expect([await send(box, "a"), await send(box, "a", { platform: "cron" })]).toEqual([
+    undefined,
+    { action: "rewrite", text: "b" },
+  ]);
+});
+
+test("check --on outbound runs the handlers, and denies what hook blocks", async () => {
+  const command = `echo '{"action":"block","reason":"No."}'`;
+  const box = new Scratch({ hooks: { pre_gateway_text_send: { command } } });
+  expect(await send(box, "Hello.")).toMatchObject({ action: "block" });
+  expect(await box.check("Hello.", ["--on", "outbound"])).toMatchObject({ code: 1, decision: "deny" });
+});

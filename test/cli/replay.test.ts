@@ -9,7 +9,7 @@ import { KEY } from "../support/fake-secrets";
 import { CODENAME, FLATTERY, HOUSE, NO_FLATTERY, rules } from "../support/rules";
 import { Scratch } from "../support/scratch";
 import { replyRow, writeTranscript } from "../support/transcripts";
-import { sleep, until } from "../support/wait";
+import { until } from "../support/wait";
 
 const replay = async (box: Scratch, ...args: string[]) =>
   JSON.parse((await box.copydesk(["replay", "--json", ...args])).stdout);
@@ -168,8 +168,8 @@ test("Ctrl+C ends it with a report on what it has read", async () => {
     env: box.env,
     cwd: box.project,
   });
-  await until(() => existsSync(join(box.config, "copydesk")));
-  await sleep(1000); // From reading the rules to reading the transcript.
+  const openFiles = () => execute("ls", ["-l", `/proc/${child.pid}/fd`], {}).then(({ stdout }) => stdout);
+  await until(openFiles, /\.jsonl/);
   child.kill("SIGINT");
   const [printed, [code]] = await Promise.all([text(child.stdout), once(child, "exit")]);
   expect([code, JSON.parse(printed).cancelled, JSON.parse(printed).replies < 60_000]).toEqual([

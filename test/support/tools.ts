@@ -19,12 +19,12 @@ function onPath(name: string) {
     .find(existsSync);
 }
 
-function fromDebian(name: string) {
+function fromDebian(name: string, packages = name) {
   if (!onPath(name) && onPath("apt-get")) {
     const sudo = process.getuid?.() === 0 ? "" : "sudo -n ";
     console.log(`Installing ${name}…`);
     try {
-      execSync(`${sudo}apt-get update -qq; ${sudo}apt-get install -y -qq --no-install-recommends ${name}`, {
+      execSync(`${sudo}apt-get update -qq; ${sudo}apt-get install -y -qq --no-install-recommends ${packages}`, {
         env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
         stdio: ["ignore", "ignore", "inherit"],
       });
@@ -36,6 +36,11 @@ function fromDebian(name: string) {
   if (!path) throw new Error(`The tests need ${name}, and could not install it. Put it on the PATH.`);
   return path;
 }
+
+export const ensureWine = () => fromDebian("wine", "wine wine64");
+
+/** Node's build for Windows, from conda-forge. */
+export const ensureWindowsNode = () => installWithConda("node.exe", ["nodejs=20"], "win-64");
 
 export const ensureTmux = () => fromDebian("tmux");
 
@@ -74,10 +79,13 @@ export async function ensureEditor(): Promise<Editor> {
 }
 
 /** Installs packages of conda-forge, and gives the path of one of their programs. */
-export function fromConda(program: string, ...packages: string[]) {
+export const fromConda = (program: string, ...packages: string[]) => installWithConda(join("bin", program), packages);
+
+function installWithConda(program: string, packages: string[], platform?: string) {
+  const name = [...packages, platform ?? []].flat().join("-").replaceAll("=", "-");
   // Outside the checkout, because code-server's launcher cannot cope with a space in its path.
-  const prefix = join(tmpdir(), `copydesk-tools-${userInfo().uid}`, packages.join("-").replaceAll("=", "-"));
-  const executable = join(prefix, "bin", program);
+  const prefix = join(tmpdir(), `copydesk-tools-${userInfo().uid}`, name);
+  const executable = join(prefix, program);
   if (existsSync(executable)) return executable;
   const conda = ["micromamba", "mamba", "conda"].map(onPath).find(Boolean);
   if (!conda)
@@ -87,7 +95,7 @@ export function fromConda(program: string, ...packages: string[]) {
   console.log(`Installing ${packages.join(", ")}…`);
   execFileSync(
     conda,
-    ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages],
+    ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", ...(platform ? ["--platform", platform] : []), ...packages],
     { stdio: "inherit" },
   );
   return executable;

@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { ROOT } from "../../scripts/paths";
 import { installVsix, launch } from "./editor-launch";
 import type { Scratch } from "./scratch";
-import { sleep, until } from "./wait";
+import { settled, until } from "./wait";
 
 const EDITOR = ".editor-group-container.active .editor-instance .monaco-editor";
 const PALETTE = ".quick-input-widget";
@@ -61,7 +61,8 @@ export class Workbench {
 
   async resize(width: number) {
     await this.page.setViewportSize({ width, height: 800 });
-    await sleep(500);
+    const boxes = () => this.page.locator(".part").evaluateAll((parts) => parts.map((part) => part.clientWidth).join());
+    await settled(boxes);
   }
 
   async openFile(name: string) {

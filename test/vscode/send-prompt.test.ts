@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, inject, test } from "vitest";
 import { ClaudeCode } from "../support/claude-code";
 import { Scratch } from "../support/scratch";
-import { sleep, until } from "../support/wait";
+import { settled, until } from "../support/wait";
 import { Workbench } from "../support/workbench";
 
 test("Send Prompt spares a plain shell, starts Claude Code, and pastes once", async () => {
@@ -24,7 +24,7 @@ test("Send Prompt spares a plain shell, starts Claude Code, and pastes once", as
   await window.command("Copydesk: Send Prompt");
   await choose("Start Claude Code");
   await until(() => window.terminalText(), /^❯/m);
-  await sleep(1000);
+  await settled(() => window.terminalText(), 1000);
   await choose("Send");
   await until(() => window.terminalText(), /❯.touch ran *\n *second line/);
   await window.screenshot("send-prompt");

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { ClaudeCode } from "../support/claude-code";
 import { Scratch } from "../support/scratch";
 import { typingHandler } from "../support/typing-handler";
-import { sleep, until } from "../support/wait";
+import { settled, sleep, throughout, until } from "../support/wait";
 import { Workbench } from "../support/workbench";
 
 const TYPED = "how do I refcator this functon";
@@ -30,8 +30,7 @@ test("a prompt gets a meter and a rewrite, which Tab applies as one undo step", 
   await until(() => window.annotations(), /Tab: /);
   await window.press("End");
   await window.page.keyboard.type("s\t");
-  await sleep(300);
-  expect((await window.editorText()).trimEnd()).toBe(`${TYPED}s`);
+  expect((await settled(() => window.editorText())).trimEnd()).toBe(`${TYPED}s`);
 
   // Esc dismisses, and then Tab is an ordinary Tab.
   await until(() => window.annotations(), /Tab: /);
@@ -43,8 +42,7 @@ test("a prompt gets a meter and a rewrite, which Tab applies as one undo step", 
   // Other files are left alone.
   await window.openFile("notes.txt");
   await window.type(TYPED);
-  await sleep(1500);
-  expect(await window.annotations()).toBe("");
+  await throughout(1500, async () => expect(await window.annotations()).toBe(""));
   expect(await window.statusBar()).not.toContain("tokens");
   expect(readdirSync(box.config), "nothing is written before Connect").toEqual([]);
 });
@@ -118,7 +116,7 @@ test("the meter shows where the tokens are, the session's context, the budget, a
   await until(() => window.statusBar(), /Over your budget of 150 · ~\d\d? tokens selected/);
   await window.page.locator(".squiggly-warning").waitFor();
   for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft"]) await window.press(key);
-  await sleep(1000);
+  await settled(() => window.statusBar(), 1000);
   await window.command("Auto Fix...");
   await until(() => window.editorText(), /password=\[REDACTED\]\n/);
 });
@@ -133,8 +131,8 @@ test("a burst of keys causes one call, a late answer changes nothing, and nothin
   await window.type("slow");
   await until(() => handler.inputs().length);
   await window.type("er");
-  await sleep(900);
-  expect(await until(() => window.annotations(), /from the handler/)).not.toContain("STALE");
+  await throughout(900, async () => expect(await window.annotations()).not.toContain("STALE"));
+  await until(() => window.annotations(), /from the handler/);
   expect([await window.editorText(), handler.inputs()]).toEqual(["slower", ["slow", "slower"]]);
 
   const browser = await window.page.context().newCDPSession(window.page);
@@ -144,8 +142,8 @@ test("a burst of keys causes one call, a late answer changes nothing, and nothin
       selectionStart: text.length,
       selectionEnd: text.length,
     });
-  await sleep(3000);
-  expect([await window.annotations(), handler.inputs().length]).toEqual(["", 2]);
+  await throughout(3000, () => expect(handler.inputs()).toHaveLength(2));
+  expect(await window.annotations()).toBe("");
   await browser.send("Input.insertText", { text: "日本" });
   await until(() => handler.inputs().at(-1), "slower日本");
 });

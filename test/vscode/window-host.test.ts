@@ -30,6 +30,7 @@ test("of two windows, each serves its own folder, and one that closes in mid-rep
     join(other, ".claude/copydesk.json"),
     rules({ id: "theirs", check: "words", words: { it: "that" } }),
   );
+  await box.copydesk(["trust"], "", { cwd: other });
   await box.copydesk(["connect"]);
   const [first, second] = [await Workbench.open(box), await Workbench.start(box, {}, other)];
   await until(() => box.hosts().length === 2);
@@ -57,7 +58,6 @@ test("of two windows, each serves its own folder, and one that closes in mid-rep
 test("starting loads neither tokenizer nor dictionary, a panel's notice is shown, and uninstalling disconnects", async () => {
   const box = new Scratch(rules({ ...HOUSE, action: "warn" }));
   box.write(box.settingsFile, '{ "model": "opus" }');
-  for (const args of [["connect"], ["connect", "--bridge"]]) await box.copydesk(args);
   await installVsix(box);
   const extensions = join(box.root, "extensions");
   const dist = join(
@@ -74,6 +74,7 @@ test("starting loads neither tokenizer nor dictionary, a panel's notice is shown
     box.write(join(dist, name), spy + box.read(join(dist, name)));
 
   const window = await Workbench.start(box);
+  await window.command("Copydesk: Connect to Claude Code");
   await until(() => window.statusBar(), /Copydesk: mod/);
   const claude = await ClaudeCode.in(box, ["We utilize it."]);
   claude.env.CLAUDE_CODE_ENTRYPOINT = "claude-vscode";

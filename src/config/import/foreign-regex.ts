@@ -27,6 +27,7 @@ const SPELLED_OTHERWISE: Readonly<Record<string, string>> = {
 };
 const FOREIGN = /\\x\{(\w+)\}|\\p([A-Z])|\\[^]|\(\?P<|\(\?P=(\w+)\)|\[:(\w+):\]/g;
 
+/** A regular expression in JavaScript's syntax. */
 export interface Pattern {
   readonly pattern: string;
   readonly flags: string;

@@ -4,6 +4,7 @@ import { isJsonObject, type JsonObject } from "../../engine/json";
 
 const LINE_WIDTH = 100;
 
+/** How a JSON file is indented, and how its lines end. */
 export interface Layout {
   readonly eol: string;
   readonly indentUnit: string;

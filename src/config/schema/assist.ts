@@ -42,6 +42,7 @@ export const assistSchema = z.object({
     .meta({ title: "Budget", description: "Warn when a prompt passes this many tokens." }),
 });
 
+/** A rule file's settings for help while typing. */
 export type AssistOptions = z.output<typeof assistSchema>;
 
 export function isAnyFeatureOn({

@@ -7,6 +7,7 @@ import { EVENT_DESCRIPTIONS, handlerSchema } from "./handler";
 import { nudgeKeys, nudgeSchema, PATTERN_NAMES } from "./nudge";
 import { commonRuleKeys, RULE_FILE_VERSION, ruleSchema, settingsSchema } from "./rule";
 
+/** A JSON Schema, as zod writes it. */
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 function toJsonSchema(schema: z.ZodType): JsonSchema {

@@ -29,6 +29,7 @@ export interface OpenRuleFile extends RuleFilePlace {
   readonly text: string;
 }
 
+/** The rule files around the one that is being edited. */
 export interface Layers {
   /** The folder whose rules these are. */
   readonly root: string;
@@ -36,6 +37,7 @@ export interface Layers {
   readonly layers: RuleFileView["layers"];
 }
 
+/** One rule file, and its layer. */
 export interface LayerFile {
   readonly origin: string;
   readonly text: string;

@@ -2,6 +2,7 @@ import { BREAK, MARKUP, OPAQUE } from "../text/fillers";
 import { type Range, slice } from "../text/range";
 import type { Document } from "./document";
 
+/** One sentence of a document's prose. */
 export interface Sentence extends Range {
   /** Its words on one line, with straight apostrophes, no markup, and one `OPAQUE` for each piece of code. */
   readonly text: string;

@@ -32,6 +32,7 @@ export interface Sample {
   readonly after: string;
 }
 
+/** What one rule would have done to past replies. */
 export interface RuleResult extends Counts {
   readonly id: string;
   /** The replies on which the rule itself failed. */
@@ -43,6 +44,7 @@ export interface RuleResult extends Counts {
   readonly byPeriod: readonly number[];
 }
 
+/** The counts of one bar of the chart. */
 export interface Period extends Counts {
   /** Its first day, in local time. */
   readonly start: string;
@@ -57,6 +59,7 @@ export interface Results extends Counts {
   readonly periods: readonly Period[];
 }
 
+/** The result of a replay, as `replay --json` prints it. */
 export interface ReplayReport extends Results {
   readonly transcripts: number;
   /** Rows of replies that were cut short or too long, and files that could not be read. */

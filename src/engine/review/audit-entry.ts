@@ -8,6 +8,7 @@ import { type Decision, type Finding, isBlocked, replacementOf, type Verdict } f
 
 export const AUDIT_VERSION = 1;
 
+/** A finding as the audit log keeps it. */
 export interface AuditFinding {
   readonly rule: string;
   readonly action: Action;

@@ -1,11 +1,13 @@
 import type { Decision, Verdict } from "./verdict";
 
+/** A text in a rule's `examples`, and the result that it must have. */
 export interface Example {
   readonly input: string;
   readonly output?: string;
   readonly decision?: Decision;
 }
 
+/** Whether a rule gave an example's result. */
 export interface Grade {
   readonly passes: boolean;
   readonly got: { readonly decision: Decision; readonly output?: string };

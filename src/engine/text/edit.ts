@@ -1,5 +1,6 @@
 import { firstIndex, type Range } from "./range";
 
+/** A range of a text, and what replaces it. */
 export interface Edit extends Range {
   readonly text: string;
 }

@@ -1,6 +1,7 @@
 import type { Range } from "./range";
 import { Tokens } from "./tokens";
 
+/** A place where one of a list's terms was found. */
 export interface TermMatch extends Range {
   readonly term: string;
 }

@@ -2,6 +2,7 @@ import { execa } from "execa";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Readable } from "node:stream";
 import { messageOf } from "../../engine/limits";
 import { oneLine } from "../../engine/text/quote";
 import { launcherCommand } from "../protocol/places";
@@ -20,8 +21,9 @@ export async function runProgram(
   [file = "", ...args]: readonly string[],
   cwd: string,
   env: NodeJS.ProcessEnv = {},
+  input: Readable | string = "",
 ): Promise<string> {
-  return (await execa(file, args, { cwd, env, stdin: "ignore", timeout: TIMEOUT_MS })).stdout;
+  return (await execa(file, args, { cwd, env, input, timeout: TIMEOUT_MS })).stdout;
 }
 
 /** Why the installed copy cannot fix a sample, if it cannot. */

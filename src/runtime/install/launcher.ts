@@ -65,7 +65,7 @@ function batchFiles(path: string, runtime: string): InstalledFile[] {
     if (!NOT_ASCII.test(part)) return part.replaceAll("%", "%%");
     const id = sha256(part).slice(0, 8);
     names.push({ path: join(dirname(path), "names", id, part), contents: "" });
-    lookups.push(`for %%F in ("%~dp0names\\${id}\\*") do set "NAME_${id}=%%~nxF"`);
+    lookups.push(`pushd "%~dp0names\\${id}"`, `for %%F in (*) do set "NAME_${id}=%%F"`, "popd");
     return `%NAME_${id}%`;
   });
   const script = [
@@ -75,7 +75,7 @@ function batchFiles(path: string, runtime: string): InstalledFile[] {
     ...lookups,
     `set "RUNTIME=${parts.join("\\")}"`,
     'if not exist "%RUNTIME%" for %%F in (node.exe) do set "RUNTIME=%%~$PATH:F"',
-    'if not exist "%RUNTIME%" goto gone',
+    "if not defined RUNTIME goto gone",
     '"%RUNTIME%" "%~dp0..\\runtime\\copydesk.js" %*',
     "exit /b %errorlevel%",
     ":gone",

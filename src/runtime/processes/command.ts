@@ -3,6 +3,7 @@ import { DeadlineError } from "../../engine/deadline";
 import type { ProcessOutcome } from "../../engine/events/context";
 import { LIMITS, messageOf } from "../../engine/limits";
 
+/** Where a user's program runs, and for how long. */
 export interface RunOptions {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;

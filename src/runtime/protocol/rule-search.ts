@@ -30,6 +30,7 @@ export function filesFrom(calls: Throwing): Files {
   };
 }
 
+/** A folder that has rule files. */
 export interface Project {
   readonly root: string;
   /** For a linked git worktree, the same folder in the main checkout. */
@@ -38,6 +39,7 @@ export interface Project {
   readonly files: readonly string[];
 }
 
+/** The rule files that apply in a folder. */
 export interface RuleFileLocations {
   readonly user?: string;
   readonly project?: Project;

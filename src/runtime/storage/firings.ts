@@ -13,6 +13,7 @@ export interface LastFiring {
   readonly time: number;
 }
 
+/** Stores when each rule and nudge last fired. */
 export class Firings {
   private readonly writtenAt = new Map<string, number>();
   private known?: { readonly changedAt?: number; readonly firings: readonly LastFiring[] };

@@ -227,7 +227,7 @@ export interface AutocompleteResult {
 }
 
 /** Runs the hooks beneath, and then the client's own step. */
-export type Next<Event, Result> = (event: Event) => Promise<Result>;
+export type Next<Event, Result> = ((event: Event) => Promise<Result>) & { readonly signal: AbortSignal };
 type Hook<Event, Result> = ($: Engine, event: Event, next: Next<Event, Result>) => Promise<Result>;
 
 /** Registers a hook. */

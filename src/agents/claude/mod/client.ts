@@ -14,6 +14,8 @@ export interface Surroundings {
 export interface Client extends Pick<Engine, "http" | "process" | "model" | "ui" | "prompt"> {
   readonly session: Omit<Engine["session"], "model" | "usage">;
   readonly files: Files;
+  /** After Esc or a newer drawing, the client fails all calls of the hook. That says nothing about the host. */
+  readonly isCancelled: () => boolean;
   readonly context: () => Promise<ContextUse>;
   /** Writes to the client's debug log, and not to the screen. */
   readonly debug: (text: string) => void;
@@ -32,8 +34,9 @@ export interface Client extends Pick<Engine, "http" | "process" | "model" | "ui"
  * Claude Code reads a mod's source before it loads it. It refuses one that stores `$`, or that does not
  * spell out each call and each variable's name. So all of them are here, and nothing else touches `$`.
  */
-export function clientOf($: Engine): Client {
+export function clientOf($: Engine, signal: AbortSignal): Client {
   return {
+    isCancelled: () => signal.aborted,
     files: filesFrom({
       exists: (path) => $.fs.exists(path),
       read: (path) => $.fs.read(path),

@@ -27,13 +27,12 @@ export async function onRender(
   const { underPolicy, displayed } = session.memory;
   if (!underPolicy || !session.wants("display")) return next(render);
   const { text } = render.props;
-  if (!displayed.has(text)) {
-    if (displayed.size === MOST_REMEMBERED) displayed.clear();
+  let shown = displayed.get(text);
+  if (shown === undefined) {
     const piece = { messageId: render.requestId, index: 0, isFinal: true };
-    displayed.set(
-      text,
-      session.send({ type: "display", text, piece }).then((outcome) => outcome.text),
-    );
+    shown = (await session.send({ type: "display", text, piece })).text ?? text;
+    if (displayed.size === MOST_REMEMBERED) displayed.clear();
+    if (!session.client.isCancelled()) displayed.set(text, shown);
   }
-  return next({ ...render, props: { ...render.props, text: (await displayed.get(text)) ?? text } });
+  return next({ ...render, props: { ...render.props, text: shown } });
 }

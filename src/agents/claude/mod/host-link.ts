@@ -60,8 +60,8 @@ export class HostLink {
       try {
         return await postToSocket(client, host, request.endpoint, json, socketMs);
       } catch (error) {
-        // Any other host would refuse it too.
-        if (error instanceof Refused) throw error;
+        // Any other host would do no better.
+        if (error instanceof Refused || client.isCancelled()) throw error;
         this.retryAt.set(host.token, Date.now() + RETRY_AFTER_MS);
       }
     }
@@ -82,7 +82,7 @@ export class HostLink {
     this.starting ??= startHost(client, configDir).finally(() => (this.starting = undefined));
     const started = await this.starting;
     if (started) yield started;
-    this.startsHosts = false;
+    if (!client.isCancelled()) this.startsHosts = false;
   }
 }
 

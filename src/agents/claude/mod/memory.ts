@@ -49,7 +49,7 @@ export class Memory {
   /** What a gate wants the user asked, by the id of the call. */
   readonly questions = new Map<string | undefined, string>();
   /** What the screen shows for a reply, by the reply's text. The client draws one many times. */
-  readonly displayed = new Map<string, Promise<string | undefined>>();
+  readonly displayed = new Map<string, string>();
   /** The hint, if there is one, was made for exactly this box. */
   readonly typing: { box: PromptBox; changes: number; hint?: Hint; refreshing?: Promise<unknown> } = {
     changes: 0,

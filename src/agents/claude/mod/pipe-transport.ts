@@ -20,6 +20,7 @@ export class PipeTransport {
       child = await opening;
       line = await child.request(client, json, timeoutMs);
     } catch (error) {
+      if (child && client.isCancelled()) throw error;
       this.lastFailure = error;
       if (this.child === opening) this.child = undefined;
       child?.close(client);

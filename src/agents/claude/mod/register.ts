@@ -22,58 +22,58 @@ export function register(on: On): void {
 
   // The client leaves these open to a person's mod under an organisation's settings too.
   on("turn.step", async function* ($, e, next) {
-    return yield* reviewStep(new Session(clientOf($), memory), e, next);
+    return yield* reviewStep(new Session(clientOf($, next.signal), memory), e, next);
   });
-  on("prompt.submit", ($, e, next) => onPrompt(new Session(clientOf($), memory), e, next));
-  on("prompt.mention", ($, e, next) => onMention(new Session(clientOf($), memory), e, next));
-  on("command.run", ($, e, next) => onCommand(new Session(clientOf($), memory), e, next));
+  on("prompt.submit", ($, e, next) => onPrompt(new Session(clientOf($, next.signal), memory), e, next));
+  on("prompt.mention", ($, e, next) => onMention(new Session(clientOf($, next.signal), memory), e, next));
+  on("command.run", ($, e, next) => onCommand(new Session(clientOf($, next.signal), memory), e, next));
   on(
     "session.append",
     { door: ["tool-result", "tool-message", "attachment", "command", "delivery", "queue"] },
-    ($, e, next) => onRow(new Session(clientOf($), memory), e, next),
+    ($, e, next) => onRow(new Session(clientOf($, next.signal), memory), e, next),
   );
-  on("tool.call", ($, e, next) => onToolCall(new Session(clientOf($), memory), e, next));
-  on("tool.check", ($, e, next) => onToolCheck(new Session(clientOf($), memory), e, next));
+  on("tool.call", ($, e, next) => onToolCall(new Session(clientOf($, next.signal), memory), e, next));
+  on("tool.check", ($, e, next) => onToolCheck(new Session(clientOf($, next.signal), memory), e, next));
   on("ui.render", { component: "AssistantMessage" }, ($, e, next) =>
-    onRender(new Session(clientOf($), memory), e, next),
+    onRender(new Session(clientOf($, next.signal), memory), e, next),
   );
   on("session.start", async ($, e, next) => {
-    await onSessionStart(new Session(clientOf($), memory));
+    await onSessionStart(new Session(clientOf($, next.signal), memory));
     return next(e);
   });
   on("turn.complete", async ($, e, next) => {
-    await onTurnComplete(new Session(clientOf($), memory), e);
+    await onTurnComplete(new Session(clientOf($, next.signal), memory), e);
     return next(e);
   });
   on("session.end", async ($, e, next) => {
-    await onSessionEnd(new Session(clientOf($), memory), e.reason);
+    await onSessionEnd(new Session(clientOf($, next.signal), memory), e.reason);
     return next(e);
   });
 
   // Without such settings, these add what nothing else can: another step of a turn, and masks on a streaming screen.
   on("classic.SessionStart", async ($, e, next) => {
-    await onClassicSessionStart(new Session(clientOf($), memory), e);
+    await onClassicSessionStart(new Session(clientOf($, next.signal), memory), e);
     return next(e);
   });
   on("classic.UserPromptSubmit", ($, e, next) => {
-    noteClassicEvent(new Session(clientOf($), memory), e);
+    noteClassicEvent(new Session(clientOf($, next.signal), memory), e);
     return next(e);
   });
-  on("classic.Stop", ($, e, next) => onClassicStop(new Session(clientOf($), memory), e, next));
-  on("classic.MessageDisplay", ($, e, next) => onClassicDisplay(new Session(clientOf($), memory), e, next));
+  on("classic.Stop", ($, e, next) => onClassicStop(new Session(clientOf($, next.signal), memory), e, next));
+  on("classic.MessageDisplay", ($, e, next) => onClassicDisplay(new Session(clientOf($, next.signal), memory), e, next));
 
   // Help while typing.
   on("prompt.edit", async ($, e, next) => {
     const box = await next(e);
-    onBoxChange(new Session(clientOf($), memory), box);
+    onBoxChange(new Session(clientOf($, next.signal), memory), box);
     return box;
   });
   on("prompt.change", ($, e, next) => {
-    onBoxChange(new Session(clientOf($), memory), e);
+    onBoxChange(new Session(clientOf($, next.signal), memory), e);
     return next(e);
   });
-  on("prompt.autocomplete", ($, e, next) => onAutocomplete(new Session(clientOf($), memory), e, next));
+  on("prompt.autocomplete", ($, e, next) => onAutocomplete(new Session(clientOf($, next.signal), memory), e, next));
   on("ui.key", { component: "Prompt", key: "tab" }, ($, e, next) =>
-    onTab(new Session(clientOf($), memory), e, next),
+    onTab(new Session(clientOf($, next.signal), memory), e, next),
   );
 }

@@ -124,7 +124,7 @@ export class Session {
   }
 
   private tellOfOutage(error: unknown): void {
-    if (this.memory.hasToldOfOutage) return;
+    if (this.memory.hasToldOfOutage || this.client.isCancelled()) return;
     this.memory.hasToldOfOutage = true;
     this.tell([`Replies are not being checked (${messageOf(error)}). Run "copydesk connect" again.`]);
   }

@@ -1,5 +1,6 @@
 import type { JsonSchema } from "../../messages";
 
+/** What every field of a form is given. */
 export interface FieldProps {
   readonly schema: JsonSchema;
   /** As it is in the file, so it may be of any type. */

@@ -7,6 +7,7 @@ import { changesFor, type UnsavedEntry } from "../entries/unsaved-entry";
 const DEBOUNCE_MS = 150;
 let lastId = 0;
 
+/** The newest answer to the page's preview requests. */
 export interface LatestPreview {
   readonly preview?: Preview;
   /** False while the answer for the newest input is still to come. */

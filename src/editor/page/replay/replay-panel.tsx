@@ -8,6 +8,7 @@ import { ReplayResults } from "./results";
 
 const SPANS = { 7: "Last 7 days", 30: "Last 30 days", 90: "Last 90 days", 0: "All time" };
 
+/** The state of the Replay tab. */
 export interface Replay {
   /** From 0 to 1, while it runs. */
   readonly share?: number;

@@ -5,6 +5,7 @@ import { startOfISOWeek } from "date-fns/startOfISOWeek";
 import { once } from "../../once";
 import { MARKUP } from "../../text/fillers";
 
+/** The date that a relative phrase stands for. */
 export interface AbsoluteTime {
   readonly preposition: "on" | "in" | "around";
   readonly text: string;
