@@ -5,9 +5,19 @@ import { Home, mediansOf } from "./support/processes";
 
 const ROUNDS = 40;
 
+/** Runs a script beside a socket at `path` that gives one fixed answer. */
+const withHost = (script: string): string => `
+  const path = "\\0copydesk-bench-" + process.pid;
+  require("node:net")
+    .createServer((socket) => socket.end("HTTP/1.1 200 OK\\r\\ncontent-length: 0\\r\\n\\r\\n"))
+    .listen(path, () => ${script});`;
+
 /** Each job as Copydesk does it, and as a library or Node's usual module would. Each is a process of its own, as a hook is. */
 const JOBS: Record<string, readonly [ours: string, usual: string]> = {
-  "a request to a host: node:net against node:http": ['require("node:net")', 'require("node:http").request'],
+  "a request to a host: node:net against node:http": [
+    withHost('require("node:net").connect(path).end("POST / HTTP/1.1\\r\\n\\r\\n").on("data", () => process.exit())'),
+    withHost('require("node:http").request({ socketPath: path, method: "POST" }, () => process.exit()).end()'),
+  ],
   "standard input and output: descriptors against streams": [
     'const fs = require("node:fs"); fs.writeSync(1, fs.readFileSync(0))',
     "process.stdin.pipe(process.stdout)",

@@ -4,7 +4,7 @@ import { featuresOf, VOCABULARY_SIZE } from "./token-features";
 /** Weights are whole thousandths of a token, so that sums are exact in any order. */
 export const WEIGHT_OF_A_TOKEN = 1000;
 
-/** A factor for each kind of text. */
+/** What each trait of a token adds to the estimate, by its name. */
 export type Weights = Readonly<Record<string, number>>;
 
 /** Only a repeating pattern goes further without a cut, and samples tell what the rest of it weighs. */

@@ -8,7 +8,7 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** Not Node's own, which takes longer to load than a short process spends on hashing. */
+/** Not Node's own, which takes longer to load than a short process spends on hashing. See `npm run bench plumbing`. */
 export function sha256(text: string | Buffer): string {
   return Buffer.from(digest(Buffer.from(text))).toString("hex");
 }

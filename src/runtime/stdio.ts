@@ -1,6 +1,8 @@
 import { fstatSync, readSync, writeSync } from "node:fs";
 import { LARGEST_EVENT } from "./protocol/messages";
 
+// Descriptors, because setting up the streams slows every hook down. See `npm run bench plumbing`.
+
 /** All of standard input, or undefined past the limit. */
 export async function readStandardInput(): Promise<Buffer | undefined> {
   const chunks: Buffer[] = [];

@@ -107,7 +107,7 @@ test("a skill of the user's that is named copydesk is neither replaced nor remov
   expect(box.read(skill)).toBe("Mine.");
 });
 
-test("connect keeps a backup, and mends a hook that is outdated without losing its timeout", async () => {
+test("connect keeps a backup, and updates a hook that is outdated without losing its timeout", async () => {
   const box = new Scratch();
   const old = { type: "command", command: "/moved/copydesk/bin/copydesk hook", timeout: 9 };
   box.write(box.settingsFile, '{"model":"opus"}');

@@ -60,7 +60,7 @@ function chunksOf(blocks: Block[]) {
   return [opaque("envelope"), ...body, { kind: "stop", stopReason: "end_turn", usage: {} }] as Chunk[];
 }
 
-async function reviewed(chunks: Chunk[], result: Partial<StepResult>, pausesAt = (_: number) => false) {
+async function reviewed(chunks: Chunk[], result: Partial<StepResult>, pausesAt: (index: number) => boolean = () => false) {
   const review = new ResponseReview(() => new TextBlock(session, {}, new AbortController().signal), true);
   const released = [];
   for (const [i, chunk] of chunks.entries()) {

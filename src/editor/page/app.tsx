@@ -125,7 +125,7 @@ function Workspace({ editor, destination }: { editor: Editor; destination?: Dest
     <>
       <Problems problems={state.problems} showsLines />
       {!state.parses && (
-        <p class="muted">The file is not valid JSON. Mend it as text, and you can edit it here again.</p>
+        <p class="muted">The file is not valid JSON. Fix it as text, and you can edit it here again.</p>
       )}
       <Tabs current={tab} onChoose={setTab}>
         {panel()}

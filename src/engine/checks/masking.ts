@@ -18,8 +18,8 @@ export function secretIn(match: RegExpExecArray, kind: string): Secret {
 }
 
 /** A terminal's colour or cursor code, as it is or as JSON and source code write it. */
-// eslint-disable-next-line no-control-regex -- ESC is what is looked for.
 const TERMINAL_CODE =
+  // eslint-disable-next-line no-control-regex -- ESC is what is looked for.
   /(?:\x1b|\\(?:u001[bB]|x1[bB]|033|e))(?:\[[\d;:?]*[A-Za-z]|\(B)|\x1b\][^\x07\x1b]{0,2000}(?:\x07|\x1b\\)/g;
 
 /** Searches a text as a terminal would show it. `grep --color` puts its codes beside a key, and inside it. */

@@ -3,6 +3,8 @@ import { DeadlineError } from "../../engine/deadline";
 import type { ProcessOutcome } from "../../engine/events/context";
 import { LIMITS, messageOf } from "../../engine/limits";
 
+// Not execa, whose loading would slow every hook that runs a command. See `npm run bench plumbing`.
+
 /** Where a user's program runs, and for how long. */
 export interface RunOptions {
   readonly cwd: string;

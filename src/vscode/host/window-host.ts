@@ -31,7 +31,7 @@ export class WindowHost {
     await this.stopServing();
   }
 
-  /** Also mends a crashed worker, and a record that `disconnect` and `connect` removed between two looks. */
+  /** Also replaces a crashed worker, and a record that `disconnect` and `connect` removed between two looks. */
   private async reconcile(): Promise<void> {
     if (!this.connection.isInstalled) return this.stopServing();
     // A host runs handlers, which Restricted Mode forbids. Claude Code then uses another host.

@@ -89,10 +89,11 @@ export function findNamedSecrets(text: string): Secret[] {
   return [...tokens.map((match) => secretIn(match, "a key or token")), ...named];
 }
 
-function namedSecret({ groups = {}, indices }: RegExpExecArray): Secret[] {
+function namedSecret(match: RegExpExecArray): Secret[] {
+  const groups: Partial<Record<string, string>> = match.groups ?? {};
   const { secret, bare = "" } = groups;
   const value = secret ?? bare.replace(/[,;)]+$/, "");
-  const [start] = indices?.groups?.secret ?? indices?.groups?.bare ?? [];
+  const [start] = match.indices?.groups?.secret ?? match.indices?.groups?.bare ?? [];
   if (start === undefined || isPlaceholder(value)) return [];
   const isPassword = !("password" in groups) || groups.password !== undefined;
   const isSecret = isPassword
