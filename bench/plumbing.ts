@@ -15,8 +15,12 @@ const withHost = (script: string): string => `
 /** Each job as Copydesk does it, and as a library or Node's usual module would. Each is a process of its own, as a hook is. */
 const JOBS: Record<string, readonly [ours: string, usual: string]> = {
   "a request to a host: node:net against node:http": [
-    withHost('require("node:net").connect(path).end("POST / HTTP/1.1\\r\\n\\r\\n").on("data", () => process.exit())'),
-    withHost('require("node:http").request({ socketPath: path, method: "POST" }, () => process.exit()).end()'),
+    withHost(
+      'require("node:net").connect(path).end("POST / HTTP/1.1\\r\\n\\r\\n").on("data", () => process.exit())',
+    ),
+    withHost(
+      'require("node:http").request({ socketPath: path, method: "POST" }, () => process.exit()).end()',
+    ),
   ],
   "standard input and output: descriptors against streams": [
     'const fs = require("node:fs"); fs.writeSync(1, fs.readFileSync(0))',

@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { ClaudeCode, DELEGATE, expectOnly, isFirstStep, isSubagent, READ_NOTE, ROUTES } from "../support/claude-code";
+import {
+  ClaudeCode,
+  DELEGATE,
+  expectOnly,
+  isFirstStep,
+  isSubagent,
+  READ_NOTE,
+  ROUTES,
+} from "../support/claude-code";
 import { NO_FLATTERY, rules, verdictFor } from "../support/rules";
 
 const QUESTION = "Both work. Should I use Redis or Postgres?";
@@ -65,17 +73,14 @@ test("a judge is asked through the client's sign-in, and its finding gets a new 
   expect(JSON.stringify(judged)).not.toContain("FIRST-PROMPT");
 });
 
-test.each(ROUTES)(
-  "through the %s, the model is told the rules once a session",
-  async (route) => {
-    const claude = await ClaudeCode.connected(
-      { ...rules(NO_FLATTERY), brief: true },
-      [READ_NOTE, "One.", "Two."],
-      route,
-    );
-    await claude.print("go");
-    expect(claude.model.steps()[0]?.latest).toContain("Start with the fact.");
-    await claude.print("more", "--continue");
-    expect(claude.context().match(/Start with the fact/g)).toHaveLength(1);
-  },
-);
+test.each(ROUTES)("through the %s, the model is told the rules once a session", async (route) => {
+  const claude = await ClaudeCode.connected(
+    { ...rules(NO_FLATTERY), brief: true },
+    [READ_NOTE, "One.", "Two."],
+    route,
+  );
+  await claude.print("go");
+  expect(claude.model.steps()[0]?.latest).toContain("Start with the fact.");
+  await claude.print("more", "--continue");
+  expect(claude.context().match(/Start with the fact/g)).toHaveLength(1);
+});

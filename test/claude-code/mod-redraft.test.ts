@@ -124,7 +124,9 @@ test.each([
 });
 
 test("when every redraft is faulty, the first draft is delivered with a notice", async () => {
-  const claude = await ClaudeCode.connected(RULES, (request) => (isRedraft(request) ? "Let me check first." : STEPS));
+  const claude = await ClaudeCode.connected(RULES, (request) =>
+    isRedraft(request) ? "Let me check first." : STEPS,
+  );
   expect(await claude.print("go")).toContain(`${STEPS}\n\n[Copydesk: This reply still breaks`);
 });
 

@@ -24,17 +24,30 @@ const picker = (question: string) => ({
 });
 
 test.each(MOD_ROUTES)("through the %s, the question picker's text is fixed and masked", async (route) => {
-  const claude = await ClaudeCode.connected({ ...rules(HOUSE), use: ["secrets"] }, [picker(`Which do we utilize with ${KEY}?`), "Done."], route);
+  const claude = await ClaudeCode.connected(
+    { ...rules(HOUSE), use: ["secrets"] },
+    [picker(`Which do we utilize with ${KEY}?`), "Done."],
+    route,
+  );
   const terminal = await claude.terminal();
   await terminal.submit("go");
   const screen = await terminal.shows(/Durable/);
   await terminal.answers("Enter", /Done\./);
   await terminal.close();
-  expectOnly({ screen, transcript: claude.transcript() }, "Which do we use with [REDACTED]?", "utilize", KEY.slice(13, 40));
+  expectOnly(
+    { screen, transcript: claude.transcript() },
+    "Which do we use with [REDACTED]?",
+    "utilize",
+    KEY.slice(13, 40),
+  );
 });
 
 test("through the bridge, the question picker is denied with the corrections", async () => {
-  const claude = await ClaudeCode.connected(rules(HOUSE), [picker("Which do we utilize?"), picker("Which do we use?")], "bridge");
+  const claude = await ClaudeCode.connected(
+    rules(HOUSE),
+    [picker("Which do we utilize?"), picker("Which do we use?")],
+    "bridge",
+  );
   const terminal = await claude.terminal();
   await terminal.submit("go");
   await terminal.shows(/Which do we use\?/);
@@ -50,10 +63,24 @@ test("a message sent with SendUserMessage is fixed", async () => {
 
 describe.each(ROUTES)("through the %s", (route) => {
   test("a Markdown cell of a notebook is checked, and a key in colour is masked", async () => {
-    const cell = { notebook_path: "a.ipynb", cell_type: "markdown", edit_mode: "insert", new_source: "We utilize it." };
+    const cell = {
+      notebook_path: "a.ipynb",
+      cell_type: "markdown",
+      edit_mode: "insert",
+      new_source: "We utilize it.",
+    };
     const grep = { tool: "Bash", input: { command: `grep --color=always ${KEY.slice(0, 6)} .env` } };
-    const script = [{ tool: "Read", input: { file_path: "a.ipynb" } }, { tool: "NotebookEdit", input: cell }, grep, "Done."];
-    const claude = await ClaudeCode.connected({ ...rules({ ...HOUSE, on: ["file"] }), use: ["secrets"] }, script, route);
+    const script = [
+      { tool: "Read", input: { file_path: "a.ipynb" } },
+      { tool: "NotebookEdit", input: cell },
+      grep,
+      "Done.",
+    ];
+    const claude = await ClaudeCode.connected(
+      { ...rules({ ...HOUSE, on: ["file"] }), use: ["secrets"] },
+      script,
+      route,
+    );
     claude.box.write("a.ipynb", { cells: [], metadata: {}, nbformat: 4, nbformat_minor: 5 });
     claude.box.write(".env", `${KEY}\n`);
     await claude.print("go", "--allowedTools", "NotebookEdit", "Bash");
@@ -68,7 +95,9 @@ describe.each(ROUTES)("through the %s", (route) => {
       { use: ["secrets", "safe-shell"] },
       ({ tools }) => {
         const line = tools?.length ? lines.shift() : undefined;
-        return line ? { tool: "Bash", input: { command: line.replace("PROJECT", claude.box.project) } } : "Done.";
+        return line
+          ? { tool: "Bash", input: { command: line.replace("PROJECT", claude.box.project) } }
+          : "Done.";
       },
       route,
     );
@@ -76,7 +105,10 @@ describe.each(ROUTES)("through the %s", (route) => {
     await claude.print("go", "--allowedTools", "Bash");
     expect(claude.model.steps()[1]?.latest).toContain("holds a real value");
     expect(claude.model.steps()[2]?.latest).toMatch(/This would remove/);
-    expect([existsSync(join(claude.box.project, "note.txt")), claude.box.read("app/.env")]).toEqual([true, `KEY=${KEY}\n`]);
+    expect([existsSync(join(claude.box.project, "note.txt")), claude.box.read("app/.env")]).toEqual([
+      true,
+      `KEY=${KEY}\n`,
+    ]);
   });
 });
 

@@ -2,7 +2,15 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ClaudeCode, DELEGATE, expectOnly, isFirstStep, isRedraft, isSubagent, READ_NOTE } from "../support/claude-code";
+import {
+  ClaudeCode,
+  DELEGATE,
+  expectOnly,
+  isFirstStep,
+  isRedraft,
+  isSubagent,
+  READ_NOTE,
+} from "../support/claude-code";
 import { KEY } from "../support/fake-secrets";
 import { FLATTERY, HOUSE, KEYS, NO_FLATTERY, rules } from "../support/rules";
 
@@ -36,8 +44,12 @@ test("subagents that reply at once, and at length, each get their own answer", a
   const claude = await ClaudeCode.connected(
     rules(HOUSE),
     (request) => {
-      if (isSubagent(request)) return replyOf(names.find((name) => request.latest.includes(name)) ?? "", "utilize");
-      const tasks = names.map((name) => ({ ...DELEGATE, input: { ...DELEGATE.input, prompt: `SUBTASK ${name}` } }));
+      if (isSubagent(request))
+        return replyOf(names.find((name) => request.latest.includes(name)) ?? "", "utilize");
+      const tasks = names.map((name) => ({
+        ...DELEGATE,
+        input: { ...DELEGATE.input, prompt: `SUBTASK ${name}` },
+      }));
       return isFirstStep(request) ? tasks : "Done.";
     },
     "mod over pipes",
@@ -59,7 +71,11 @@ test("a host whose socket cannot be reached is started once, and the rules still
 });
 
 test("a child that cannot start is not started in a loop, and the user is told", async () => {
-  const claude = await ClaudeCode.connected(rules(KEYS), [READ_NOTE, READ_NOTE, READ_NOTE, "Done."], "mod over pipes");
+  const claude = await ClaudeCode.connected(
+    rules(KEYS),
+    [READ_NOTE, READ_NOTE, READ_NOTE, "Done."],
+    "mod over pipes",
+  );
   const starts = watchLauncher(claude, "echo Broken. >&2; exit 1");
   const terminal = await claude.terminal();
   await terminal.submit("go");

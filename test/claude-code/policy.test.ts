@@ -8,7 +8,8 @@ import { HOUSE, NO_FLATTERY, rules } from "../support/rules";
 import type { Script } from "../support/scripted-model";
 import { until } from "../support/wait";
 
-const underPolicy = (file: object, script: Script) => ClaudeCode.connected(file, script, "mod under a policy");
+const underPolicy = (file: object, script: Script) =>
+  ClaudeCode.connected(file, script, "mod under a policy");
 const BRIEFED = { ...rules(NO_FLATTERY), brief: true };
 
 test("an @file with a key is left out, the model is told why, and Read gives it masked", async () => {
@@ -28,7 +29,13 @@ test("an ask gate holds where the tool is allowed and nobody can answer", async 
 });
 
 test("a gate on prompts refuses one", async () => {
-  const gate = { id: "g", pattern: "gate", event: "UserPromptSubmit", when: { matches: "deploy" }, message: "Not today." };
+  const gate = {
+    id: "g",
+    pattern: "gate",
+    event: "UserPromptSubmit",
+    when: { matches: "deploy" },
+    message: "Not today.",
+  };
   const claude = await underPolicy({ nudges: [gate] }, ["Deployed."]);
   const terminal = await claude.terminal();
   await terminal.submit("deploy it");
@@ -38,7 +45,9 @@ test("a gate on prompts refuses one", async () => {
 
 test("a turn redraft is made hidden, and leaves no placeholder", async () => {
   const claude = await underPolicy({ use: ["picker"] }, (request) =>
-    isRedraft(request) ? "Both work. I chose Redis over Postgres." : "Both work. Should I use Redis or Postgres?",
+    isRedraft(request)
+      ? "Both work. I chose Redis over Postgres."
+      : "Both work. Should I use Redis or Postgres?",
   );
   expect(await claude.print("go")).toBe("Both work. I chose Redis over Postgres.\n");
 });
@@ -51,12 +60,21 @@ test("a directive at the end of a turn makes Claude go on, once", async () => {
   await terminal.shows(/Second\./);
   await terminal.submit("NEXT-PROMPT");
   await terminal.shows(/Third\./);
-  expect(claude.model.steps().slice(0, 3).map(({ latest }) => /MARK-stop|NEXT-PROMPT/.exec(latest)?.[0])).toEqual([undefined, "MARK-stop", "NEXT-PROMPT"]);
+  expect(
+    claude.model
+      .steps()
+      .slice(0, 3)
+      .map(({ latest }) => /MARK-stop|NEXT-PROMPT/.exec(latest)?.[0]),
+  ).toEqual([undefined, "MARK-stop", "NEXT-PROMPT"]);
 });
 
 test.each(["/clear", "/compact"])("the briefing comes again after %s", async (command) => {
   const claude = await underPolicy(BRIEFED, ({ latest }) =>
-    latest.includes("AGAIN") ? "Second." : /summary/i.test(latest) && !latest.includes("FIRST") ? "<summary>Short.</summary>" : "First.",
+    latest.includes("AGAIN")
+      ? "Second."
+      : /summary/i.test(latest) && !latest.includes("FIRST")
+        ? "<summary>Short.</summary>"
+        : "First.",
   );
   const terminal = await claude.terminal();
   await terminal.submit("FIRST");
@@ -76,12 +94,19 @@ test("with the bridge installed too, each event is handled once", async () => {
   const claude = await underPolicy({ ...BRIEFED, nudges: [nudge] }, [READ_NOTE, "Done."]);
   await claude.box.copydesk(["connect", "--bridge"]);
   await claude.print("go");
-  expect(claude.context().match(/Start with the fact|MARK-prompt/g)?.sort()).toEqual(["MARK-prompt", "Start with the fact"]);
+  expect(
+    claude
+      .context()
+      .match(/Start with the fact|MARK-prompt/g)
+      ?.sort(),
+  ).toEqual(["MARK-prompt", "Start with the fact"]);
 });
 
 test("screen-share never draws the text that it masks", async () => {
   let mayEnd = false;
-  const claude = await underPolicy({ use: ["screen-share"] }, [{ text: ["Mail pat@corp.test today.\n\n", "More.\n", () => until(() => mayEnd), "Last."] }]);
+  const claude = await underPolicy({ use: ["screen-share"] }, [
+    { text: ["Mail pat@corp.test today.\n\n", "More.\n", () => until(() => mayEnd), "Last."] },
+  ]);
   const terminal = await claude.terminal();
   const drawn = await terminal.record();
   await terminal.submit("go");
@@ -89,6 +114,8 @@ test("screen-share never draws the text that it masks", async () => {
   mayEnd = true;
   await terminal.shows(/Last\./);
   expectOnly({ drawn: await until(drawn, /Last\./) }, "[REDACTED]", "pat@");
+  await terminal.close();
+  expectOnly({ transcript: claude.transcript() }, "Mail pat@corp.test today.", "[REDACTED]");
 });
 
 test("doctor learns of the policy from the client, and says what each rule still reaches", async () => {

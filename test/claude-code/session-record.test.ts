@@ -27,22 +27,32 @@ async function servePage({ box, env }: ClaudeCode) {
   return `https://127.0.0.1:${(server.address() as AddressInfo).port}/page`;
 }
 
-test.each(MOD_ROUTES)("through the %s, {sources} names what this turn fetched, and the record holds no key", async (route) => {
-  const input = { url: "", prompt: "Read it." };
-  const script = [{ tool: "WebFetch", input }, { tool: "Bash", input: { command: `true ${KEY}` } }, "First.", "Second."];
-  const claude = await ClaudeCode.connected(rules(FOOTER, KEYS), script, route);
-  input.url = await servePage(claude);
-  expect(await claude.print("go", "--allowedTools", "WebFetch", "Bash")).toContain(`First.\n\nSources: ${input.url}`);
-  expect(await claude.print("more", "--continue")).not.toContain(input.url);
+test.each(MOD_ROUTES)(
+  "through the %s, {sources} names what this turn fetched, and the record holds no key",
+  async (route) => {
+    const input = { url: "", prompt: "Read it." };
+    const script = [
+      { tool: "WebFetch", input },
+      { tool: "Bash", input: { command: `true ${KEY}` } },
+      "First.",
+      "Second.",
+    ];
+    const claude = await ClaudeCode.connected(rules(FOOTER, KEYS), script, route);
+    input.url = await servePage(claude);
+    expect(await claude.print("go", "--allowedTools", "WebFetch", "Bash")).toContain(
+      `First.\n\nSources: ${input.url}`,
+    );
+    expect(await claude.print("more", "--continue")).not.toContain(input.url);
 
-  const state = join(claude.box.config, "copydesk", "state");
-  const stored = readdirSync(state, { recursive: true, encoding: "utf8" })
-    .map((name) => join(state, name))
-    .flatMap((path) => (statSync(path).isFile() ? claude.box.read(path) : []))
-    .join("");
-  expect(stored).toContain("true [REDACTED]");
-  expect(stored).not.toContain(KEY.slice(13, 40));
-});
+    const state = join(claude.box.config, "copydesk", "state");
+    const stored = readdirSync(state, { recursive: true, encoding: "utf8" })
+      .map((name) => join(state, name))
+      .flatMap((path) => (statSync(path).isFile() ? claude.box.read(path) : []))
+      .join("");
+    expect(stored).toContain("true [REDACTED]");
+    expect(stored).not.toContain(KEY.slice(13, 40));
+  },
+);
 
 test("when the steps seen live are lost in mid-turn, the transcript supplies them", async () => {
   const input = { url: "", prompt: "Read it." };
@@ -50,7 +60,10 @@ test("when the steps seen live are lost in mid-turn, the transcript supplies the
     await until(() => claude.transcript().includes('"tool_result"'));
     rmSync(join(claude.box.config, "copydesk", "state", "steps"), { recursive: true });
   };
-  const claude: ClaudeCode = await ClaudeCode.connected(rules(FOOTER), [{ tool: "WebFetch", input }, { text: [loseSteps, "First."] }]);
+  const claude: ClaudeCode = await ClaudeCode.connected(rules(FOOTER), [
+    { tool: "WebFetch", input },
+    { text: [loseSteps, "First."] },
+  ]);
   input.url = await servePage(claude);
   expect(await claude.print("go", "--allowedTools", "WebFetch")).toContain(`Sources: ${input.url}`);
 });

@@ -185,6 +185,9 @@ test("settings name no version and no place of the package's", async () => {
 test("removing an editor's extension leaves what the command connected", async () => {
   const box = new Scratch();
   await box.copydesk(["connect"]);
-  expect(await execute(process.execPath, [join(DIST, "uninstall.js")], { env: box.env })).toMatchObject({ code: 0, stderr: "" });
+  expect(await execute(process.execPath, [join(DIST, "uninstall.js")], { env: box.env })).toMatchObject({
+    code: 0,
+    stderr: "",
+  });
   expect(existsSync(join(box.config, "skills", "copydesk"))).toBe(true);
 });

@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { DIST } from "../../scripts/paths";
 import { KEY } from "../support/fake-secrets";
 import { CODENAME, FLATTERY, HOUSE, NO_FLATTERY, rules } from "../support/rules";
-import { Scratch } from "../support/scratch";
+import { execute, Scratch } from "../support/scratch";
 import { replyRow, writeTranscript } from "../support/transcripts";
 import { until } from "../support/wait";
 

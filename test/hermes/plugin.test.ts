@@ -92,23 +92,27 @@ test.each(["a: [1\n", "plugins: true\n"])("config.yaml of %j is refused and left
   expect([box.read(configFile(box)), existsSync(join(box.home, ".hermes/plugins"))]).toEqual([text, false]);
 });
 
-test.each(["streaming:\n  enabled: true\n", "gateway:\n  streaming:\n    enabled: true\n", "display:\n  platforms:\n    telegram:\n      streaming: on\n"])(
-  "doctor warns of %j",
-  async (text) => {
-    const box = new Scratch(rules(CODENAME));
-    box.write(configFile(box), text);
-    await box.copydesk(["connect", "--hermes"]);
-    expect(await box.copydesk(["doctor"])).toMatchObject({
-      code: 1,
-      stdout: expect.stringContaining("unfiltered text first"),
-    });
-  },
-);
+test.each([
+  "streaming:\n  enabled: true\n",
+  "gateway:\n  streaming:\n    enabled: true\n",
+  "display:\n  platforms:\n    telegram:\n      streaming: on\n",
+])("doctor warns of %j", async (text) => {
+  const box = new Scratch(rules(CODENAME));
+  box.write(configFile(box), text);
+  await box.copydesk(["connect", "--hermes"]);
+  expect(await box.copydesk(["doctor"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("unfiltered text first"),
+  });
+});
 
 test("doctor warns of another plugin that rewrites replies", async () => {
   const box = new Scratch(rules(CODENAME));
   box.write(configFile(box), "plugins:\n  enabled: [other, quiet]\n");
-  box.write(join(box.home, ".hermes/plugins/other/__init__.py"), 'ctx.register_hook("transform_llm_output", f)');
+  box.write(
+    join(box.home, ".hermes/plugins/other/__init__.py"),
+    'ctx.register_hook("transform_llm_output", f)',
+  );
   box.write(join(box.home, ".hermes/plugins/quiet/__init__.py"), 'ctx.register_hook("on_session_start", f)');
   await box.copydesk(["connect", "--hermes"]);
   expect(JSON.parse((await box.copydesk(["doctor", "--json"])).stdout).problems).toEqual([

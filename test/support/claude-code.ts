@@ -165,7 +165,7 @@ export class ClaudeCode {
       },
       /** A new dialog ignores keys for a moment, so the key is pressed again while the screen stays as it was. */
       async answers(key: string, next: RegExp) {
-        const dialog = /Enter to select|Do you want to proceed/;
+        const dialog = /Enter to select|Do you want to proceed/i;
         await until(async () => {
           await terminal.press(key);
           return until(async () => !dialog.test(await screen()), undefined, 2000).catch(() => false);

@@ -24,10 +24,13 @@ function fromDebian(name: string, packages = name) {
     const sudo = process.getuid?.() === 0 ? "" : "sudo -n ";
     console.log(`Installing ${name}…`);
     try {
-      execSync(`${sudo}apt-get update -qq; ${sudo}apt-get install -y -qq --no-install-recommends ${packages}`, {
-        env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
-        stdio: ["ignore", "ignore", "inherit"],
-      });
+      execSync(
+        `${sudo}apt-get update -qq; ${sudo}apt-get install -y -qq --no-install-recommends ${packages}`,
+        {
+          env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
+          stdio: ["ignore", "ignore", "inherit"],
+        },
+      );
     } catch {
       // Reported below.
     }
@@ -79,7 +82,8 @@ export async function ensureEditor(): Promise<Editor> {
 }
 
 /** Installs packages of conda-forge, and gives the path of one of their programs. */
-export const fromConda = (program: string, ...packages: string[]) => installWithConda(join("bin", program), packages);
+export const fromConda = (program: string, ...packages: string[]) =>
+  installWithConda(join("bin", program), packages);
 
 function installWithConda(program: string, packages: string[], platform?: string) {
   const name = [...packages, platform ?? []].flat().join("-").replaceAll("=", "-");
@@ -95,7 +99,18 @@ function installWithConda(program: string, packages: string[], platform?: string
   console.log(`Installing ${packages.join(", ")}…`);
   execFileSync(
     conda,
-    ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", ...(platform ? ["--platform", platform] : []), ...packages],
+    [
+      "create",
+      "-y",
+      "-q",
+      "-p",
+      prefix,
+      "--override-channels",
+      "-c",
+      "conda-forge",
+      ...(platform ? ["--platform", platform] : []),
+      ...packages,
+    ],
     { stdio: "inherit" },
   );
   return executable;

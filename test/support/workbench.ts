@@ -61,7 +61,8 @@ export class Workbench {
 
   async resize(width: number) {
     await this.page.setViewportSize({ width, height: 800 });
-    const boxes = () => this.page.locator(".part").evaluateAll((parts) => parts.map((part) => part.clientWidth).join());
+    const boxes = () =>
+      this.page.locator(".part").evaluateAll((parts) => parts.map((part) => part.clientWidth).join());
     await settled(boxes);
   }
 

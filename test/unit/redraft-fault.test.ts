@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
 import { redraftFault } from "../../src/engine/review/redraft-fault";
 
-const DRAFT = { kept: ["deploy --dry-run", "30"], untouchedWords: 10, opening: "Great question! Run", mayBeEmpty: false };
+const DRAFT = {
+  kept: ["deploy --dry-run", "30"],
+  untouchedWords: 10,
+  opening: "Great question! Run",
+  mayBeEmpty: false,
+};
 
 test.each([
   ["Run `deploy --dry-run`, then wait 30 s.", undefined],
@@ -21,7 +26,10 @@ test.each([
 
 test("an opening that the draft had too is no fault, and a closing remark may go", () => {
   const draft = { ...DRAFT, kept: [], opening: "Let me check the log, honestly.", mayBeEmpty: true };
-  expect([redraftFault("Let me check the log.", draft), redraftFault("", draft)]).toEqual([undefined, undefined]);
+  expect([redraftFault("Let me check the log.", draft), redraftFault("", draft)]).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 test("a long draft does not shrink to a line", () => {

@@ -59,7 +59,7 @@ test("from the walkthrough to a rule, built by clicking, that the client obeys a
   await until(() => box.read(box.ruleFile), /no-jargon/);
   await until(
     () => page.row("no-jargon"),
-    /the transcript and Claude's context[^]*Has not fired yet[^]*1 of 1 pass/,
+    /the transcript and the model's context[^]*Has not fired yet[^]*1 of 1 pass/,
   );
   expect((await box.copydesk(["test"])).code).toBe(0);
   expect(await claude.print("go")).toBe("We use a cache.\n");
@@ -90,7 +90,7 @@ test("from the walkthrough to a rule, built by clicking, that the client obeys a
   expect(await claude.print("go")).toBe("We leverage a cache.\n");
 
   expect(box.hosts().map(({ kind }) => kind)).toEqual(["window"]);
-  await until(() => window.log(), /Served \/v1\/draft/);
+  await until(() => window.log(), /Served \/v1\/events/);
   await window.command("Copydesk: Disconnect");
   await page.shows("Not connected");
   expect(box.hosts()).toEqual([]);

@@ -35,7 +35,7 @@ test("of two windows, each serves its own folder, and one that closes in mid-rep
   const [first, second] = [await Workbench.open(box), await Workbench.start(box, {}, other)];
   await until(() => box.hosts().length === 2);
   async function closeFirst() {
-    await until(() => first.log(), /Served \/v1\/draft/);
+    await until(() => first.log(), /Served \/v1\/events/);
     const { pid } = box.hosts().find(({ folders }) => folders.includes(box.project)) ?? { pid: 0 };
     await first.close();
     await until(() => !isRunning(pid));
@@ -47,7 +47,7 @@ test("of two windows, each serves its own folder, and one that closes in mid-rep
 
   claude.cwd = other;
   expect(await claude.print("go")).toBe("We use that.\n");
-  await until(() => second.log("data-other"), /Served \/v1\/draft/);
+  await until(() => second.log("data-other"), /Served \/v1\/events/);
   expect(first.log()).not.toContain("Served");
 
   claude.cwd = box.project;
@@ -74,8 +74,11 @@ test("starting loads neither tokenizer nor dictionary, a panel's notice is shown
     box.write(join(dist, name), spy + box.read(join(dist, name)));
 
   const window = await Workbench.start(box);
+  await until(() => window.statusBar(), /Copydesk/);
+  expect(box.read(reads)).toBe("");
   await window.command("Copydesk: Connect to Claude Code");
   await until(() => window.statusBar(), /Copydesk: mod/);
+  box.write(reads, ""); // Connecting copies every bundle.
   const claude = await ClaudeCode.in(box, ["We utilize it."]);
   claude.env.CLAUDE_CODE_ENTRYPOINT = "claude-vscode";
   await claude.print("go");

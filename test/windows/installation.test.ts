@@ -17,14 +17,18 @@ async function connected(file: object, ...flags: string[]) {
   const [config, project] = [`${home}\\.claude`, `${home}\\my project`];
   wine.write(`${config}\\copydesk.json`, file);
   wine.write(`${project}\\app\\.env`, `KEY=${KEY}\r\n`);
-  const run = (args: string[], input = "") => wine.run(args, { cwd: project, env: { CLAUDE_CONFIG_DIR: config }, input });
+  const run = (args: string[], input = "") =>
+    wine.run(args, { cwd: project, env: { CLAUDE_CONFIG_DIR: config }, input });
   const copydesk = (args: string[], input = "") => run([NODE, "C:\\copydesk\\copydesk.js", ...args], input);
   expect(await copydesk(["connect", ...flags])).toMatchObject({ code: 0, stderr: "" });
 
   /** Runs the line that `connect --bridge` wrote into the settings. */
   async function bridge(event: object) {
     const { command, args } = JSON.parse(wine.read(`${config}\\settings.json`)).hooks.PreToolUse[0].hooks[0];
-    const { code, stdout, stderr } = await run([command, ...args], JSON.stringify({ session_id: "s", cwd: project, ...event }));
+    const { code, stdout, stderr } = await run(
+      [command, ...args],
+      JSON.stringify({ session_id: "s", cwd: project, ...event }),
+    );
     expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
     return stdout ? JSON.parse(stdout) : undefined;
   }
@@ -32,24 +36,43 @@ async function connected(file: object, ...flags: string[]) {
 }
 
 const reply = (response_text: string) => ({ hook_event_name: "PreResponse", response_text });
-const call = (tool_name: string, tool_input: object) => ({ hook_event_name: "PreToolUse", tool_name, tool_input });
+const call = (tool_name: string, tool_input: object) => ({
+  hook_event_name: "PreToolUse",
+  tool_name,
+  tool_input,
+});
 
 test("the launcher finds a Node whose path is not ASCII, and passes text and exit codes through", async () => {
   const { config, run } = await connected(rules(HOUSE));
-  expect(await run(launcherCommand(config, "check"), "We utilize é 日本.")).toMatchObject({ code: 0, stdout: "We use é 日本." });
+  expect(await run(launcherCommand(config, "check"), "We utilize é 日本.")).toMatchObject({
+    code: 0,
+    stdout: "We use é 日本.",
+  });
   expect((await run(launcherCommand(config, "check", "--strict"), "We utilize it.")).code).toBe(1);
 });
 
 test("the mod's child answers over its standard streams", async () => {
   const { config, project, run } = await connected(rules(HOUSE));
-  const request = { endpoint: "events", caller: { sessionId: "s", cwd: project }, body: { events: [{ type: "subscribe" }], underPolicy: false } };
-  const { stdout } = await run(launcherCommand(config, "host", "--stdio"), `${JSON.stringify({ id: 1, request })}\n`);
-  expect(JSON.parse(stdout).response?.answer.subscriptions.events, stdout).toContainEqual(expect.objectContaining({ type: "reply-stream" }));
+  const request = {
+    endpoint: "events",
+    caller: { sessionId: "s", cwd: project },
+    body: { events: [{ type: "subscribe" }], underPolicy: false },
+  };
+  const { stdout } = await run(
+    launcherCommand(config, "host", "--stdio"),
+    `${JSON.stringify({ id: 1, request })}\n`,
+  );
+  expect(JSON.parse(stdout).response?.answer.subscriptions.events, stdout).toContainEqual(
+    expect.objectContaining({ type: "reply-stream" }),
+  );
 });
 
 test("the bridge answers by itself, then through a host's named pipe, and disconnect removes it", async () => {
   const module = { type: "module", path: "count.cjs" };
-  const { config, project, copydesk, bridge } = await connected({ hooks: { PreResponse: module } }, "--bridge");
+  const { config, project, copydesk, bridge } = await connected(
+    { hooks: { PreResponse: module } },
+    "--bridge",
+  );
   wine.write(
     `${project}\\count.cjs`,
     `let calls = 0; module.exports = () => ({ hookSpecificOutput: { permissionDecision: "modify", modifiedResponse: "call " + ++calls } });`,
@@ -60,17 +83,24 @@ test("the bridge answers by itself, then through a host's named pipe, and discon
   expect([await delivered(), await delivered()]).toEqual(["call 1", "call 2"]);
 
   expect(await copydesk(["disconnect"])).toMatchObject({ code: 0, stderr: "" });
-  expect(["settings.json", "copydesk\\bin"].filter((name) => existsSync(wine.local(`${config}\\${name}`)))).toEqual([]);
+  expect(
+    ["settings.json", "copydesk\\bin"].filter((name) => existsSync(wine.local(`${config}\\${name}`))),
+  ).toEqual([]);
 });
 
 test("a command handler gets its event, and its answer counts", async () => {
-  const { project, bridge } = await connected({ hooks: { PreResponse: { command: `"${NODE}" shout.cjs` } } }, "--bridge");
+  const { project, bridge } = await connected(
+    { hooks: { PreResponse: { command: `"${NODE}" shout.cjs` } } },
+    "--bridge",
+  );
   wine.write(
     `${project}\\shout.cjs`,
     `const { response_text } = JSON.parse(require("fs").readFileSync(0, "utf8"));
     console.log(JSON.stringify({ hookSpecificOutput: { permissionDecision: "modify", modifiedResponse: response_text.toUpperCase() } }));`,
   );
-  expect(await bridge(reply("é & 100%"))).toEqual({ hookSpecificOutput: expect.objectContaining({ modifiedResponse: "É & 100%" }) });
+  expect(await bridge(reply("é & 100%"))).toEqual({
+    hookSpecificOutput: expect.objectContaining({ modifiedResponse: "É & 100%" }),
+  });
 });
 
 test("gates and rules on files read Windows paths, in any case", async () => {
@@ -90,8 +120,13 @@ test("gates and rules on files read Windows paths, in any case", async () => {
 
 test("a project's rule file is found from a subfolder, and trusted under any spelling of its path", async () => {
   const { project, copydesk, bridge } = await connected({}, "--bridge");
-  wine.write(`${project}\\.claude\\copydesk.json`, `\uFEFF${JSON.stringify(rules(HOUSE), null, 2).replaceAll("\n", "\r\n")}`);
+  wine.write(
+    `${project}\\.claude\\copydesk.json`,
+    `\uFEFF${JSON.stringify(rules(HOUSE), null, 2).replaceAll("\n", "\r\n")}`,
+  );
   await copydesk(["trust"]);
   const cwd = `${project.replace("C:", "c:").replaceAll("\\", "/")}/app`;
-  expect((await bridge({ ...reply("Utilize it."), cwd })).hookSpecificOutput.modifiedResponse).toBe("Use it.");
+  expect((await bridge({ ...reply("Utilize it."), cwd })).hookSpecificOutput.modifiedResponse).toBe(
+    "Use it.",
+  );
 });

@@ -41,7 +41,9 @@ export async function diagnoseClaude(
   const hasUserBridge = places.some(({ path }) => path === settingsPath(configDir));
   const testable = version ? candidates.filter((route) => route === "mod" || hasUserBridge) : [];
   const answered =
-    testable.length > 0 ? await answeringRoutes(client, configDir, testable) : new Map<ClaudeRoute, RouteState>();
+    testable.length > 0
+      ? await answeringRoutes(client, configDir, testable)
+      : new Map<ClaudeRoute, RouteState>();
   for (const each of testable)
     await recordRouteState(new State(configDir), each, answered.get(each) ?? "silent");
   const silent = testable.filter((route) => !answered.has(route));

@@ -47,7 +47,11 @@ function openUntil(isDone: () => boolean): Readable {
  * Starts the client with no prompt, and gives the state of each route that answered. It runs in an
  * empty folder, because without a terminal the client would run an unknown project's hooks unasked.
  */
-export function answeringRoutes(client: string, configDir: string, expected: readonly ClaudeRoute[]): Promise<Map<ClaudeRoute, RouteState>> {
+export function answeringRoutes(
+  client: string,
+  configDir: string,
+  expected: readonly ClaudeRoute[],
+): Promise<Map<ClaudeRoute, RouteState>> {
   return inEmptyFolder(async (folder) => {
     const env = {
       [PROOF_VARIABLE]: folder,

@@ -50,6 +50,8 @@ export class Memory {
   readonly questions = new Map<string | undefined, string>();
   /** What the screen shows for a reply, by the reply's text. The client draws one many times. */
   readonly displayed = new Map<string, string>();
+  /** The text of a reply, by what was released for the screen in its place. */
+  readonly originals = new Map<string | undefined, string>();
   /** The hint, if there is one, was made for exactly this box. */
   readonly typing: { box: PromptBox; changes: number; hint?: Hint; refreshing?: Promise<unknown> } = {
     changes: 0,

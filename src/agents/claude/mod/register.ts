@@ -1,6 +1,6 @@
 import type { On } from "./api";
 import { clientOf } from "./client";
-import { onClassicDisplay, onRender } from "./display";
+import { onClassicDisplay, onRender, onResponseRow } from "./display";
 import {
   noteClassicEvent,
   onClassicSessionStart,
@@ -32,6 +32,7 @@ export function register(on: On): void {
     { door: ["tool-result", "tool-message", "attachment", "command", "delivery", "queue"] },
     ($, e, next) => onRow(new Session(clientOf($, next.signal), memory), e, next),
   );
+  on("session.append", { door: ["response"] }, (_, e, next) => onResponseRow(memory, e, next));
   on("tool.call", ($, e, next) => onToolCall(new Session(clientOf($, next.signal), memory), e, next));
   on("tool.check", ($, e, next) => onToolCheck(new Session(clientOf($, next.signal), memory), e, next));
   on("ui.render", { component: "AssistantMessage" }, ($, e, next) =>
@@ -60,7 +61,9 @@ export function register(on: On): void {
     return next(e);
   });
   on("classic.Stop", ($, e, next) => onClassicStop(new Session(clientOf($, next.signal), memory), e, next));
-  on("classic.MessageDisplay", ($, e, next) => onClassicDisplay(new Session(clientOf($, next.signal), memory), e, next));
+  on("classic.MessageDisplay", ($, e, next) =>
+    onClassicDisplay(new Session(clientOf($, next.signal), memory), e, next),
+  );
 
   // Help while typing.
   on("prompt.edit", async ($, e, next) => {
@@ -72,7 +75,9 @@ export function register(on: On): void {
     onBoxChange(new Session(clientOf($, next.signal), memory), e);
     return next(e);
   });
-  on("prompt.autocomplete", ($, e, next) => onAutocomplete(new Session(clientOf($, next.signal), memory), e, next));
+  on("prompt.autocomplete", ($, e, next) =>
+    onAutocomplete(new Session(clientOf($, next.signal), memory), e, next),
+  );
   on("ui.key", { component: "Prompt", key: "tab" }, ($, e, next) =>
     onTab(new Session(clientOf($, next.signal), memory), e, next),
   );

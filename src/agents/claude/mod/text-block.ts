@@ -5,6 +5,7 @@ import type { Attempt, Redraft } from "../../../engine/review/redraft";
 import { redraftFault } from "../../../engine/review/redraft-fault";
 import type { Progress } from "../../../engine/review/stream";
 import type { Step } from "./api";
+import { streamedForm } from "./display";
 import { askForRedraft } from "./redraft";
 import type { Session } from "./session";
 
@@ -78,7 +79,8 @@ export class TextBlock {
     this.clearStatus();
     const isSentBack = isLast && this.session.memory.turn.pendingRedraft !== undefined;
     if (!this.signal.aborted && !isSentBack) await this.report();
-    return piece;
+    const isWholeBlock = piece === this.shown && !this.step.agentId;
+    return isWholeBlock ? streamedForm(this.session, piece, this.id) : piece;
   }
 
   clearStatus(): void {
