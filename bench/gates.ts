@@ -3,19 +3,17 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { ROOT } from "../scripts/paths";
 import { toolCallOf } from "../src/agents/claude/tools";
-import { claudeTranscripts } from "../src/agents/claude/transcripts";
 import { resolveConfig } from "../src/config/resolve";
 import { parseRuleFile } from "../src/config/rule-file";
-import { parseJsonOrUndefined } from "../src/engine/json";
 import { matchesCall } from "../src/engine/nudges/conditions";
 import { once } from "../src/engine/once";
 import { invocationsOf } from "../src/engine/shell/invocations";
 import type { Places } from "../src/engine/shell/paths";
 import { deadline } from "../src/runtime/deadline";
-import { findTranscripts } from "../src/runtime/transcripts/files";
 import { MissingData } from "./support/data";
 import { printTable } from "./support/figures";
 import { Home } from "./support/processes";
+import { sessionsIn } from "./support/sessions";
 
 /** Says whether a line would be denied, or the user asked. */
 type Stops = (command: string) => boolean;
@@ -99,14 +97,7 @@ function safeShellIn(places: Places): Stops {
 /** Each different shell line, with the folder of its own session replaced by `project`. */
 async function commandsIn(folder: string, project: string): Promise<string[]> {
   const lines = new Set<string>();
-  for (const { path } of await findTranscripts(folder)) {
-    const text = readFileSync(path, "utf8");
-    const [, cwd = project] = /"cwd":"([^"]+)"/.exec(text) ?? [];
-    const reader = claudeTranscripts.createReader(["tool-result"]);
-    const events = text
-      .split("\n")
-      .flatMap((row) => (parseJsonOrUndefined(row) ? reader.read(Buffer.from(row)) : []))
-      .flatMap((entry) => entry.events);
+  for await (const { cwd = project, events } of sessionsIn(folder, ["tool-result"])) {
     for (const event of events)
       if ("call" in event && event.call.kind === "shell") lines.add(event.call.line.replaceAll(cwd, project));
   }

@@ -7,6 +7,7 @@ import { benchGates } from "./gates";
 import { benchKeystroke } from "./keystroke";
 import { benchMemory } from "./memory";
 import { benchPlumbing } from "./plumbing";
+import { benchRealText } from "./real-text";
 import { benchReplay } from "./replay";
 import { benchReview } from "./review";
 import { benchScaling } from "./scaling";
@@ -15,12 +16,17 @@ import { runInRealParts } from "./support/processes";
 import { benchTokens } from "./tokens";
 import { benchTypos } from "./typos";
 
+const words = process.argv.slice(2);
+/** `real-text` takes the word after it. */
+const [folder] = words.includes("real-text") ? words.splice(words.indexOf("real-text") + 1, 1) : [];
+
 const TOPICS: Record<string, () => void | Promise<void>> = {
   tokens: benchTokens,
   keystroke: benchKeystroke,
   typos: benchTypos,
   "false-alarms": benchFalseAlarms,
   gates: benchGates,
+  "real-text": () => benchRealText(folder),
   bridge: benchBridge,
   plumbing: benchPlumbing,
   check: benchCheck,
@@ -48,5 +54,4 @@ async function bench(names: readonly string[]): Promise<void> {
   }
 }
 
-const asked = process.argv.slice(2);
-void bench(asked.length > 0 ? asked : Object.keys(TOPICS));
+void bench(words.length > 0 ? words : Object.keys(TOPICS));

@@ -19,7 +19,7 @@ const CHANGES: readonly (readonly [RegExp, string])[] = [
   [/(?<=fulfi|enro|insti|disti|appa|enthra|insta(?=lm))l(?=s?$|ments?$)/, "ll"],
   [/(?<=ski|wi)l(?=ful)/, "ll"],
   [/(?<=def|off|pret)enc(?=e)/, "ens"],
-  [/(?<=h|[^a]n|p|uk|ox|c|rrh|f)[ao]e(?=m|sth|di|col|a$|sar|ces$|cal|tal|tus)/, "e"],
+  [/(?<=h|^an|[^a]n|p|uk|ox|c|rrh|f)[ao]e(?=m|sth|di|col|a$|sar|ces$|cal|tal|tus)/, "e"],
   [/^oe(?=str|soph|dem)/, "e"],
   [/mould|moult|smould/, ""],
   [/plough/, "plow"],
@@ -97,6 +97,13 @@ function expand(entries: readonly string[]): [string, string][] {
   });
 }
 
+function americanised(british: string): string {
+  return CHANGES.reduce(
+    (word, [from, to]) => word.replace(from, (found) => to || found.replace("ou", "o")),
+    british,
+  );
+}
+
 async function derive(): Promise<void> {
   const [us, gb] = await Promise.all([
     readWords("dict-en_us/en_US.trie.gz"),
@@ -112,13 +119,13 @@ async function derive(): Promise<void> {
     const isIseInBoth = us.has(british) && !gb.has(american);
     if (british === american || NOT_THE_SUFFIX.test(american) || isIseInBoth) continue;
     if (gb.has(british.replace("color", "colour")) || gb.has(british) || jargon.includes(american))
-      pairs.set(british.replace(/color(?=is)/, "colour"), american);
+      pairs.set(
+        british.replace(/color(?=is)/, "colour"),
+        us.has(americanised(american)) ? americanised(american) : american,
+      );
   }
   for (const british of gb) {
-    const american = CHANGES.reduce(
-      (word, [from, to]) => word.replace(from, (found) => to || found.replace("ou", "o")),
-      british,
-    );
+    const american = americanised(british);
     const isBorneOut =
       american !== british &&
       !IZE.test(british) &&

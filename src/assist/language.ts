@@ -1,6 +1,6 @@
 import { type Correction, PLAIN_TYPO_CONFIDENCE } from "./correction";
 import { type Dictionary, FREQUENT_RANK, type Variant } from "./dictionary";
-import { ENGLISH_WORDS, FOREIGN_WORDS, SHARED_WORDS } from "./function-words";
+import { ENGLISH_WORDS, FOREIGN_WORDS, SHARED_WORDS } from "../engine/text/function-words";
 
 /** Other languages borrow English nouns and verbs, so those say less than "the" does. */
 const EVIDENCE = {

@@ -1,12 +1,12 @@
 import type { Document } from "../engine/document/document";
-import { startsSentence } from "../engine/document/rewording";
+import { startsSentence } from "../engine/document/surroundings";
 import type { Edit } from "../engine/text/edit";
 import { capitalise, isCapitalised } from "../engine/text/letter-case";
 import { overlapping, type Range, rangeOf } from "../engine/text/range";
 import { correct, type Correction, PLAIN_TYPO_CONFIDENCE } from "./correction";
 import { deliberateWords } from "./deliberate-words";
 import type { Dictionary } from "./dictionary";
-import { FOREIGN_WORDS } from "./function-words";
+import { FOREIGN_WORDS } from "../engine/text/function-words";
 import { isEnglish, spellingFor } from "./language";
 
 const WORD = /[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)*/gu;

@@ -1,4 +1,5 @@
 import type { Config } from "../engine/config";
+import { withoutContradictions } from "./contradictions";
 import { entriesById, merge } from "./merge";
 import { packText } from "./packs";
 import type { Problem } from "./problem";
@@ -32,12 +33,16 @@ export function resolveConfig(layers: readonly RuleFile[]): ResolvedConfig {
   const settings = settingsSchema.parse(
     Object.fromEntries(layers.flatMap((layer) => Object.entries(layer.settings))),
   );
-  const problems = [...layers, ...rules, ...nudges].flatMap((each) => each.problems);
+  const consistent = withoutContradictions(
+    rules.flatMap(({ result }) => result ?? []),
+    layers,
+  );
+  const problems = [...layers, ...rules, ...nudges, consistent].flatMap((each) => each.problems);
   const order = (file: string): number => layers.findIndex(({ path }) => path === file);
   return {
     ...settings,
     typing: { hints: isAnyFeatureOn(settings.assist), completions: settings.assist.complete === true },
-    rules: rules.flatMap(({ result }) => result ?? []),
+    rules: consistent.rules,
     nudges: nudges.flatMap(({ result }) => result ?? []),
     handlers: layers.flatMap(({ handlers }) => handlers),
     problems: problems.sort(

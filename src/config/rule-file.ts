@@ -29,6 +29,8 @@ export interface RuleFile {
   /** False when the text is not valid JSON. The rest is then what could be read all the same. */
   readonly parses: boolean;
   readonly packs: readonly string[];
+  /** The file's object, for problems that show only beside other files. */
+  readonly top?: Entry;
   readonly rules: readonly RuleEntry[];
   readonly nudges: readonly RuleEntry[];
   readonly handlers: readonly Handler[];
@@ -92,7 +94,7 @@ export function parseRuleFile(path: string, text: string, origin: Origin = "user
     handlers: parses ? readHandlers(top, problems) : [],
     settings: readSettings(top, problems),
   };
-  return { path, origin, text, parses, ...contents, problems: parses ? problems : syntaxProblems };
+  return { path, origin, text, top, parses, ...contents, problems: parses ? problems : syntaxProblems };
 }
 
 function versionProblems(top: Entry): Problem[] {

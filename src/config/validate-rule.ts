@@ -38,8 +38,17 @@ export function validateRule(entries: readonly Entry[]): Validated<Rule> {
 
   const keys = parsed.data as RuleKeys & JsonObject;
   const problems = (check.faults?.(keys) ?? []).map(({ key, message }) => fault(key, message));
-  const lack = keys.action === "fix" && check.cannotFix?.(keys);
+  const lack = keys.action === "fix" && !keys.delete && check.cannotFix?.(keys);
   if (lack) problems.push(fault("action", `A fix needs replacements. ${lack}, or choose another action.`));
+  for (const key of ["in", "delete"] as const) {
+    if (keys[key] && (check.kind !== "finder" || check.findsWholeText))
+      problems.push(
+        fault(
+          key,
+          `The check ${quote(check.name)} judges a whole text, so "${key}" has no meaning for it. Remove the key.`,
+        ),
+      );
+  }
   return {
     result:
       keys.enabled && problems.length === 0

@@ -1,14 +1,14 @@
 import type { ToolNames } from "./capabilities";
 import { type Channel, REPLY_CHANNELS } from "./channels";
-import type { Check, CheckContext, Finder, Hit, Need, Question } from "./checks/check";
+import type { Check, CheckContext, Hit, Need, Question } from "./checks/check";
+import { withRuleKeys } from "./checks/rule-keys";
 import { looksLikeMask } from "./checks/default-mask";
 import type { Origin } from "./deadline";
 import { plainDocument, type Scope, type SourceText } from "./document/document";
+import type { NodeType } from "./document/nodes";
 import { isJsonObject, type JsonObject } from "./json";
 import { once } from "./once";
 import type { Example } from "./review/examples";
-import { contains, overlapping } from "./text/range";
-import { TermIndex } from "./text/terms";
 
 export const ACTIONS = ["fix", "redraft", "block", "warn"] as const;
 /** What a rule does about a finding. */
@@ -28,6 +28,8 @@ export interface RuleKeys {
   readonly retry?: "hidden" | "turn";
   readonly scope?: Scope;
   readonly except?: readonly string[];
+  readonly in?: readonly NodeType[];
+  readonly delete?: "sentence";
   readonly onError?: "allow" | "block";
   readonly examples?: readonly Example[];
 }
@@ -66,16 +68,26 @@ type RuleBody =
 /** A valid rule with its defaults filled in. */
 export type Rule = RuleBase & RuleBody;
 
-export function defaultScope(check: Check): Scope {
-  return check.isGuard ? "all" : "prose";
+const NEVER_PROSE: readonly NodeType[] = [
+  "quotation",
+  "code-block",
+  "inline-code",
+  "link-definition",
+  "html",
+  "comment",
+];
+
+export function defaultScope(check: Check, nodeTypes: readonly NodeType[] = []): Scope {
+  return check.isGuard || nodeTypes.some((type) => NEVER_PROSE.includes(type)) ? "all" : "prose";
 }
 
 export function createRule(check: Check, keys: RuleKeys & JsonObject, origin: Origin): Rule {
-  const { id, reason, except, paths, platforms, examples, scope = defaultScope(check) } = keys;
+  const { id, reason, except, paths, platforms, examples, scope = defaultScope(check, keys.in) } = keys;
   const { isGuard = false, isForLastMessage = false, defaults } = check;
-  const action = keys.action ?? defaults?.action ?? (check.cannotFix?.(keys) ? "redraft" : "fix");
+  const usualAction = defaults?.action ?? (check.cannotFix?.(keys) ? "redraft" : "fix");
+  const action = keys.action ?? (keys.delete ? "fix" : usualAction);
   // A guard that looks everywhere keeps working on text that the Markdown parser cannot get through.
-  const readsPlainText = isGuard && scope === "all" && !except;
+  const readsPlainText = isGuard && scope === "all" && !except && !keys.in && !keys.delete;
   const reads = check.kind === "finder" && !readsPlainText ? scope : undefined;
   // The terms of a block rule are what must not be repeated, so the model is not given them.
   const hidesTerms = action === "block" && !isGuard;
@@ -89,8 +101,11 @@ export function createRule(check: Check, keys: RuleKeys & JsonObject, origin: Or
     mask: typeof keys.replace === "string" && !keys.replace.includes("$") ? keys.replace : undefined,
     needs: check.needs?.(keys) ?? [],
     needsWhole: check.needsWhole?.(keys) ?? false,
-    brief: (tools) => [!hidesTerms && check.brief?.(keys, tools), reason].filter(Boolean).join(" "),
-    unfinishedAt: check.unfinishedAt?.bind(check),
+    brief: (tools) =>
+      [!hidesTerms && !(reason && check.hasCodedBrief) && check.brief?.(keys, tools), reason]
+        .filter(Boolean)
+        .join(" "),
+    unfinishedAt: check.unfinishedAt && ((text) => check.unfinishedAt?.(text, keys)),
   };
 }
 
@@ -108,21 +123,10 @@ function bodyOf(check: Check, keys: RuleKeys & JsonObject, reads: Scope | undefi
       return { kind: "judge", question: check.question(keys) };
     case "finder": {
       const load = once(async (): Promise<RuleFinder> => {
-        const find = withExceptions(await check.compile(keys), keys.except);
+        const find = withRuleKeys(await check.compile(keys), keys);
         return (text, context) => find(reads ? text.document(reads) : plainDocument(text.source), context);
       });
       return { kind: "finder", load };
     }
   }
-}
-
-function withExceptions(find: Finder, phrases: readonly string[] | undefined): Finder {
-  if (!phrases) return find;
-  const index = new TermIndex(phrases);
-  return (document, context) => {
-    const excepted = index.find(document);
-    const isExcused = (hit: Hit): boolean =>
-      overlapping(excepted, hit).some((phrase) => contains(phrase, hit) || hit.isSentence);
-    return find(document, context).filter((hit) => !isExcused(hit));
-  };
 }

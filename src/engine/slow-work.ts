@@ -1,5 +1,6 @@
 import { checkNamed } from "./checks";
 import type { CheckContext } from "./checks/check";
+import { flagsFor } from "./checks/patterns";
 import { type Deadline, type Origin, TimeBudget } from "./deadline";
 import { messageOf } from "./limits";
 import { applyFixes, type FixedText } from "./review/apply-fixes";
@@ -91,7 +92,7 @@ async function quicklyOrApart<Result>(
 
 function matchEach(text: string, patterns: readonly Pattern[], budget?: TimeBudget): PatternResult[] {
   return patterns.map(({ source, flags, origin }) => {
-    const test = (): boolean => new RegExp(source, flags).test(text);
+    const test = (): boolean => new RegExp(source, flagsFor(source, flags)).test(text);
     try {
       return budget ? budget.run(origin, text, test) : test();
     } catch (error) {

@@ -95,10 +95,12 @@ class RowReader implements TranscriptReader {
     const subagent = row.isSidechain === true ? (stringOrUndefined(row.agentId) ?? "subagent") : undefined;
     const results = blocks.filter(({ type }) => type === "tool_result");
     if (results.length > 0) {
-      return results.flatMap(({ tool_use_id, is_error }): AgentEvent[] => {
+      return results.flatMap((result): AgentEvent[] => {
+        const { tool_use_id, is_error } = result;
+        const text = textsIn(blocksIn(result)).join("\n");
         const call = this.openCalls.get(tool_use_id);
         this.openCalls.delete(tool_use_id);
-        return call ? [{ type: "tool-result", call, failed: is_error === true, subagent }] : [];
+        return call ? [{ type: "tool-result", call, failed: is_error === true, text, subagent }] : [];
       });
     }
 

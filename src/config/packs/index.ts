@@ -1,5 +1,9 @@
 import absoluteTime from "./absolute-time.json";
 import evidence from "./evidence.json";
+import lightFormat from "./light-format.json";
+import noAttribution from "./no-attribution.json";
+import noEmDash from "./no-em-dash.json";
+import noEmoji from "./no-emoji.json";
 import picker from "./picker.json";
 import pii from "./pii.json";
 import plainSpeech from "./plain-speech.json";
@@ -13,7 +17,14 @@ import usSpelling from "./us-spelling.json";
 const PACKS: Readonly<Record<string, [file: object, description: string]>> = {
   secrets: [secrets, "Masks keys and passwords in replies, prompts and the output of tools."],
   pii: [pii, "Masks email addresses, phone numbers and account numbers."],
-  "plain-speech": [plainSpeech, "Sends flattery back, deletes filler, and prefers short words."],
+  "plain-speech": [
+    plainSpeech,
+    "Deletes praise, apologies, closing offers and filler, and prefers short words.",
+  ],
+  "no-emoji": [noEmoji, "Deletes emoji. One that reports a status becomes a word."],
+  "no-em-dash": [noEmDash, "Replaces em dashes with the punctuation that the grammar needs."],
+  "light-format": [lightFormat, "Removes headings and bold lead-ins from short replies."],
+  "no-attribution": [noAttribution, "Keeps an agent's credit out of commits and pull requests."],
   "us-spelling": [usSpelling, "Writes US spelling."],
   "uk-spelling": [ukSpelling, "Writes British spelling."],
   "absolute-time": [absoluteTime, "Asks for dates in place of “yesterday” and “3 days ago”."],

@@ -3,6 +3,7 @@ import { CHANNELS } from "../../engine/channels";
 import type { Check } from "../../engine/checks/check";
 import type { ListName } from "../../engine/config";
 import { SCOPES } from "../../engine/document/document";
+import { NODE_TYPES } from "../../engine/document/nodes";
 import { DECISIONS } from "../../engine/review/verdict";
 import { ACTIONS } from "../../engine/rule";
 import { assistSchema } from "./assist";
@@ -72,6 +73,19 @@ export const commonRuleKeys = z.object({
     .array(z.string().min(1))
     .optional()
     .meta({ title: "Except in", description: "Phrases inside which the rule is silent.", advanced: true }),
+  in: z
+    .preprocess((value) => (typeof value === "string" ? [value] : value), z.array(z.enum(NODE_TYPES)).min(1))
+    .optional()
+    .meta({
+      title: "Only in",
+      description: "The parts of a text in which the rule looks. By default, all.",
+      advanced: true,
+    }),
+  delete: z.enum(["sentence"]).optional().meta({
+    title: "Delete",
+    description: "The fix deletes the whole sentence in which something is found.",
+    advanced: true,
+  }),
   onError: z.enum(["allow", "block"]).optional().meta({
     title: "If the rule fails",
     description:

@@ -22,6 +22,8 @@ export interface CheckContext {
   /** Empty unless a rule declares that it needs the session. */
   readonly session: SessionRecord;
   readonly tools: ToolNames;
+  /** The text is a reply that a tool call follows. */
+  readonly isMidTurn?: boolean;
 }
 
 /** A check with its options applied. */
@@ -61,11 +63,13 @@ interface CheckBase<Shape extends z.ZodRawShape> {
   needs?(options: Options<Shape>): readonly Need[];
   /** Whether it must see the whole message before any of it is released. Others review a block at a time. */
   needsWhole?(options: Options<Shape>): boolean;
-  /** Where a finding starts that more text could carry on past the end of its block. */
-  unfinishedAt?(text: string): number | undefined;
+  /** Where a part of a stream starts whose findings the text after its block could still change. */
+  unfinishedAt?(text: string, options: Options<Shape>): number | undefined;
   /** Says what a rule lacks in order to have replacements, if it lacks anything. */
   cannotFix?(options: Options<Shape>): string | undefined;
   faults?(options: Options<Shape>): OptionFault[];
+  /** Its brief holds a pattern, so a rule's `reason` is given in its place. */
+  readonly hasCodedBrief?: boolean;
   /** The rule as an instruction to the model. */
   brief?(options: Options<Shape>, tools: ToolNames): string | undefined;
 }
@@ -73,6 +77,8 @@ interface CheckBase<Shape extends z.ZodRawShape> {
 /** A check that finds places in a document. */
 interface FinderCheck<Shape extends z.ZodRawShape> extends CheckBase<Shape> {
   readonly kind: "finder";
+  /** Its finding is about all of the text, and no place in it. */
+  readonly findsWholeText?: boolean;
   /** It may load a large module, which then costs nothing to those who do not use the check. */
   compile(options: Options<Shape>): Finder | Promise<Finder>;
 }

@@ -7,7 +7,7 @@ import { anyOf } from "./heuristics";
 
 const ASKS_TO_CHOOSE = anyOf(
   /(?:let me know|tell me|say|confirm|indicate|decide|know) (?:which|whichever|your (?:preference|choice|pick|decision)|how you(?:'d| would)? (?:like|want|prefer))/,
-  /(?:let me know|tell me|confirm|decide) (?:whether|if)\b.* or (?!(?:if you )?(?:have|need|run|hit|see)\b|not\b|anything|issues|questions|concerns|problems)/,
+  /(?:(?:let me know|tell me|confirm|decide) whether|(?:let me know|tell me|confirm) if(?=.*\b(?:prefer|rather|should)\b))\b.* or (?!(?:if you )?(?:have|need|run|hit|see)\b|not\b|anything|issues|questions|concerns|problems)/,
   /(?:^|[,;:—] ?|please |just |you to )(?:pick|choose|select|decide|name|mark)(?: (?:one|between|which|whichever|from (?:these|the above)|(?:an|your|the) (?:option|approach|one|favou?rite|preferred))\b|[^.]*(?::$| or ))/,
   /(?:^|[,;:—] ?|it's |that's |is )(?:your (?:call|choice|pick|decision)|up to you)\b|(?:choice|decision|call) is yours/,
   /(?:reply|answer|respond) (?:with )?[^.]{1,30} or /,
@@ -22,7 +22,8 @@ const EITHER_OR = /\b(?:or|versus|vs\.?) (?!not\b|so\b|two\b|more\b|something\b|
 const ASKS_FOR_INFORMATION = anyOf(
   /^(?:can|could|would) you (?:please )?(?:paste|send|share|show|attach|provide|post|run|check)/,
   /any (?:other )?(?:questions|issues|errors)/,
-  /anything else/,
+  /anything else|any (?:specific|particular|of these)|something else\?/,
+  /^(?:were|was|did|have|has|are there|is there)\b|(?:work on|do|tackle) next\?/,
 );
 const OPEN_QUESTION = anyOf(
   /how (?:would you like|do you want|should (?:I|we)|shall (?:I|we))/,

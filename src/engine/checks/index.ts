@@ -2,11 +2,15 @@ import { append } from "./append";
 import type { Check } from "./check";
 import { citation } from "./citation";
 import { decisionPrompt } from "./decision-prompt";
+import { emDash } from "./em-dash";
+import { emoji } from "./emoji";
 import { judge } from "./judge";
 import { language } from "./language";
+import { lightFormat } from "./light-format";
 import { links } from "./links";
 import { maxWords } from "./max-words";
 import { pii } from "./pii";
+import { pleasantries } from "./pleasantries";
 import { regex } from "./regex";
 import { relativeTime } from "./relative-time";
 import { secrets } from "./secrets";
@@ -20,6 +24,10 @@ export const CHECKS: readonly Check[] = [
   secrets,
   pii,
   spelling,
+  pleasantries,
+  emoji,
+  emDash,
+  lightFormat,
   relativeTime,
   maxWords,
   decisionPrompt,

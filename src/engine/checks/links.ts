@@ -3,7 +3,7 @@ import type { Document } from "../document/document";
 import { quote } from "../text/quote";
 import { overlapping, type Range, rangeOf, slice, union } from "../text/range";
 import { defineCheck, type Hit } from "./check";
-import { expand, matchesIn, patternFault } from "./patterns";
+import { expand, flagsFor, matchesIn, patternFault } from "./patterns";
 
 export const links = defineCheck({
   kind: "finder",
@@ -24,7 +24,7 @@ export const links = defineCheck({
     }),
   compile(options) {
     const templates = Object.entries(options.links).map(([pattern, url]) => ({
-      expression: new RegExp(pattern, "g"),
+      expression: new RegExp(pattern, flagsFor(pattern, "g")),
       url,
     }));
     return (document) => {

@@ -12,6 +12,7 @@ export const maxWords = defineCheck({
   name: "max-words",
   description: "A limit on the length of a reply's prose.",
   options: { limit: z.int().min(1).meta({ title: "Limit", description: "In words. Code does not count." }) },
+  findsWholeText: true,
   isForLastMessage: true,
   needsWhole: () => true,
   cannotFix: neverFixes,

@@ -13,13 +13,23 @@ export function syntaxError(pattern: string, flags: string): string | undefined 
   }
 }
 
+/** Without the `u` flag, `\p{…}` would match nothing, and `[🚀]` half of a character. So it is added where it is needed. */
+export function flagsFor(pattern: string, flags = ""): string {
+  if (/[uv]/.test(flags)) return flags;
+  const namesProperty = /\\(?:[pP]\{|u\{)/.test(pattern.replaceAll("\\\\", ""));
+  const hasAstral = /[\u{10000}-\u{10ffff}]/u.test(pattern) && !syntaxError(pattern, `${flags}u`);
+  return namesProperty || hasAstral ? `${flags}u` : flags;
+}
+
 /** What is wrong with a pattern, with the likely fix. */
 export function patternFault(pattern: string, flags = ""): string | undefined {
   if (pattern.includes("\b")) return 'In JSON, "\\b" is a backspace. Write "\\\\b" for a word boundary.';
-  const cause = syntaxError(pattern, flags);
+  const cause = syntaxError(pattern, flagsFor(pattern, flags));
   const advice = pattern.startsWith("(?i)")
     ? 'Write "flags": "i" in place of (?i).'
-    : "To match a character such as ( or * itself, put \\\\ before it.";
+    : flagsFor(pattern, flags) !== flags
+      ? "With \\p{…} or \\u{…}, the property must exist, and only signs with a special meaning may be escaped."
+      : "To match a character such as ( or * itself, put \\\\ before it.";
   return cause && `The pattern is not valid: ${cause}. ${advice}`;
 }
 

@@ -3,7 +3,7 @@ import type { Document } from "../document/document";
 import { quote } from "../text/quote";
 import { overlapping, type Range, slice } from "../text/range";
 import { defineCheck, type Hit, isAlreadyReplaced } from "./check";
-import { expand, matchesIn, patternFault, syntaxError } from "./patterns";
+import { expand, flagsFor, matchesIn, patternFault, syntaxError } from "./patterns";
 
 export const regex = defineCheck({
   kind: "finder",
@@ -36,10 +36,11 @@ export const regex = defineCheck({
     return message ? [{ key: "pattern", message }] : [];
   },
   needsWhole: ({ multiline }) => multiline === true,
+  hasCodedBrief: true,
   brief: ({ pattern, replace }) =>
     replace === undefined ? `Write no prose that matches /${pattern}/.` : undefined,
   compile({ pattern, flags = "", replace, multiline }) {
-    const expression = new RegExp(pattern, `${flags.replace("g", "")}g`);
+    const expression = new RegExp(pattern, `${flagsFor(pattern, flags).replace("g", "")}g`);
     return (document) => {
       const blocks = multiline ? [{ start: 0, end: document.source.length }] : document.blocks;
       return blocks

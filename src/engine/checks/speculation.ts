@@ -1,3 +1,4 @@
+import { isInside } from "../document/document";
 import { sentencesOf } from "../document/sentences";
 import { quote } from "../text/quote";
 import { slice } from "../text/range";
@@ -32,6 +33,20 @@ const STATES_A_RULE = anyOf(
   /by design|as documented|(?:docs?|documentation|docstring|signature|spec|policy|contract) (?:says?|requires?|allows?)|according to/,
 );
 
+/** The hedge is on an opinion, an obligation or a case that may arise, and not on what is so. */
+const IS_NO_GUESS = anyOf(
+  /(?:probably|likely|might be|may be|could be|seems? to be|seems? like|I think)\b[^.]{0,50}\b(?:fine|ok(?:ay)?|acceptable|reasonable|sensible|best|better|worth(?:while)?|overkill|useful|helpful|nice|good|enough|simplest|simpler|easiest|easier|cleanest|cleaner|safest|safer|least|right (?:call|choice|approach|place|way|move)|way to go|makes? (?:\w+ )?sense)\b/,
+  /(?:you|we|I)(?:'ll|'d| will| would| should| can| could)? (?:most )?(?:probably|likely|possibly) (?:also |still |just |don't |won't )?(?:need|want|have to|should|remove|add|use)\b|(?:probably|perhaps|maybe) (?:we |you |I )?(?:should|could)\b|or (?:possibly|perhaps|maybe)\b/,
+  /I (?:think|assume|believe|guess) (?:you(?:'re|r)?|what you)\b|I(?:'m| am) not (?:sure|certain)|I don't know/,
+  /^(?:if|when|unless|even if|in case|otherwise|without)\b[^.]*\b(?:may|might|could)\b|(?:that|which|who|where|there|they) (?:may|might|could)\b|(?:may|might|could)\b[^.]*(?:, so I\b| (?:if|when|unless) )/,
+  /(?:that|which|we|you|I) should\b(?! (?:now|fix|solve|resolve|do|work|take|stop))|\w+s that should\b|(?:possibly|likely)-|unlikely to\b/,
+);
+const IS_LABEL = /Should [A-Z]/;
+/** The writer is about to test what came before. */
+const GOES_ON_TO_CHECK = anyOf(
+  /(?:let me(?! know)|let's|I'll|I will|I need to|I'm going to)(?: \w+ly| now| also| first| just)* (?:check|verify|confirm|test|look|see|run|re-?run|try|read|re-?read|investigate|inspect|examine|find|search|trace|debug|dig)\b/,
+);
+
 export const speculation = defineCheck({
   kind: "finder",
   name: "speculation",
@@ -41,22 +56,29 @@ export const speculation = defineCheck({
   cannotFix: neverFixes,
   brief: () =>
     'Verify a cause or a fix before you state it. If you cannot, start the paragraph with "Inference:".',
-  compile: () => (document) => {
-    const sentences = sentencesOf(document);
-    const marked = new Set(
-      sentences.filter(({ text }) => MARK_OF_INFERENCE.test(text)).map(({ block }) => block),
-    );
-    return sentences
-      .filter(({ text, block }) => !marked.has(block) && isGuess(text))
-      .map(({ start, end }) => ({
-        start,
-        end,
-        isSentence: true,
-        message: `Verify ${quote(slice(document.source, { start, end }))}, or start its paragraph with "Inference:".`,
-      }));
-  },
+  compile:
+    () =>
+    (document, { isMidTurn }) => {
+      // A hunch before a tool call is what that call tests.
+      const all = isMidTurn ? [] : sentencesOf(document);
+      const sentences = all
+        .slice(all.findLastIndex(({ text }) => GOES_ON_TO_CHECK.test(text)) + 1)
+        .filter((sentence) => !isInside(document, sentence, "heading") && !IS_LABEL.test(sentence.text));
+      const marked = new Set(
+        all.filter(({ text }) => MARK_OF_INFERENCE.test(text)).map(({ block }) => block),
+      );
+      return sentences
+        .filter(({ text, block }) => !marked.has(block) && isGuess(text))
+        .map(({ start, end }) => ({
+          start,
+          end,
+          isSentence: true,
+          message: `Verify ${quote(slice(document.source, { start, end }))}, or start its paragraph with "Inference:".`,
+        }));
+    },
 });
 
 function isGuess(text: string): boolean {
-  return !text.endsWith("?") && !STATES_A_RULE.test(text) && (GUESS.test(text) || UNTESTED.test(text));
+  if (text.endsWith("?") || STATES_A_RULE.test(text) || IS_NO_GUESS.test(text)) return false;
+  return GUESS.test(text) || UNTESTED.test(text);
 }

@@ -1,11 +1,14 @@
 import * as z from "zod";
-import { type Document, obstacleTo } from "../document/document";
-import { deleteWords, replaceWords, startsSentence } from "../document/rewording";
+import { deletableRange } from "../document/deletable";
+import { type Document, isInside, obstacleTo } from "../document/document";
+import { deleteWords, replaceWords } from "../document/rewording";
+import { startsSentence } from "../document/surroundings";
 import { capitalise, isCapitalised, matchCase } from "../text/letter-case";
 import { alternatives, quote } from "../text/quote";
 import { contains, overlapping, type Range, slice } from "../text/range";
 import { TermIndex, type TermMatch } from "../text/terms";
 import { plainForm } from "../text/tokens";
+import { splitsWord } from "../text/unspaced-words";
 import { defineCheck, type Finder, type Hit } from "./check";
 import { looksLikeMask } from "./default-mask";
 
@@ -47,24 +50,24 @@ const wording = (document: Document, range: Range): string => plainForm(slice(do
 const isAsWritten = (document: Document, match: TermMatch): boolean =>
   wording(document, match) === plainForm(match.term);
 
+const isWhole = (document: Document, match: TermMatch): boolean =>
+  !obstacleTo(match, document) && !splitsWord(document.reading, match);
+
 function avoid(terms: readonly string[], isExact: boolean): Finder {
   const index = new TermIndex(terms);
   return (document) =>
     index
-      .find(document, (match) => !obstacleTo(match, document) && (!isExact || isAsWritten(document, match)))
+      .find(document, (match) => isWhole(document, match) && (!isExact || isAsWritten(document, match)))
       .map((match) => ({ ...match, message: `Avoid ${quote(wording(document, match))}.` }));
 }
 
-/**
- * By default no term is replaced inside a compound such as "zero-sum", which may be an idiom or a name.
- * `keepsCompound` can narrow that.
- */
+/** Says whether a match is to stay as it is. `compound` is the hyphenated word that it is a part of, if any. */
+type Keeps = (document: Document, match: Range, compound: string | undefined) => boolean;
+
+/** By default no term is replaced inside a compound such as "zero-sum", which may be an idiom or a name. */
 export function replaceTerms(
   replacements: Readonly<Record<string, string>>,
-  {
-    keepsCompound = () => true,
-    isExact,
-  }: { keepsCompound?: (compound: string) => boolean; isExact?: boolean } = {},
+  { keeps = (_, __, compound) => compound !== undefined, isExact }: { keeps?: Keeps; isExact?: boolean } = {},
 ): (document: Document) => Hit[] {
   const pairs = Object.entries(replacements);
   const fold = (text: string): string => plainForm(text).toLowerCase();
@@ -79,8 +82,13 @@ export function replaceTerms(
     const { start, end, term } = match;
     const found = wording(document, match);
     let text = replacements[term] ?? "";
-    if (text === "")
-      return { start, end, message: `Delete ${quote(found)}.`, edits: deleteWords(document, match) };
+    // A change to a label would part a reference from its definition.
+    const isLabel = isInside(document, match, "link-label") && !looksLikeMask(text);
+    if (text === "") {
+      const range = isLabel ? undefined : deletableRange(document, match);
+      const message = range ? `Delete ${quote(found)}.` : `Reword the sentence without ${quote(found)}.`;
+      return { start, end, message, edits: range && deleteWords(document, range) };
+    }
     if (!isExact && !caseOnly.has(term)) {
       text = matchCase(text, found, term);
       if (isCapitalised(found) && startsSentence(document, start)) text = capitalise(text);
@@ -90,7 +98,7 @@ export function replaceTerms(
       start,
       end,
       message,
-      edits: replaceWords(document, match, text),
+      edits: isLabel ? undefined : replaceWords(document, match, text),
       mayBeSecret: looksLikeMask(text),
     };
   }
@@ -98,8 +106,7 @@ export function replaceTerms(
   return (document) => {
     const settled = results.find(document);
     const counts = (match: TermMatch): boolean => {
-      const compound = compoundAround(document, match);
-      if (obstacleTo(match, document) || (compound && keepsCompound(compound))) return false;
+      if (!isWhole(document, match) || keeps(document, match, compoundAround(document, match))) return false;
       if (caseOnly.has(match.term)) return isAsWritten(document, match);
       if (isExact && !isAsWritten(document, match)) return false;
       return !overlapping(settled, match).some(

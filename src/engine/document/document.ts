@@ -3,7 +3,7 @@ import { BREAK, MARKUP, OPAQUE } from "../text/fillers";
 import { contains, gaps, overlapping, type Range, union } from "../text/range";
 import { findIdentifiers } from "./identifiers";
 import { readMarkdown } from "./markdown";
-import type { DocumentNode, Mark, Structure } from "./nodes";
+import type { DocumentNode, Mark, NodeType, Structure } from "./nodes";
 import { findQuotations } from "./quotations";
 
 export const SCOPES = ["prose", "all"] as const;
@@ -60,6 +60,16 @@ function documentOf(
   const reading = fill(fill(withoutCode, quotations, OPAQUE), breaks, BREAK);
   const excluded = union(verbatim.concat(quotations));
   return { source, reading, nodes, blocks, marks, excluded, identifiers: findIdentifiers(reading) };
+}
+
+const spansByType = new WeakMap<readonly DocumentNode[], Map<NodeType, Range[]>>();
+
+/** Whether a range starts within a node of that type. */
+export function isInside({ nodes }: Document, range: Range, type: NodeType): boolean {
+  const byType = spansByType.get(nodes) ?? new Map<NodeType, Range[]>();
+  const spans = byType.get(type) ?? union(nodes.filter((node) => node.type === type));
+  spansByType.set(nodes, byType.set(type, spans));
+  return overlapping(spans, { start: range.start, end: range.start + 1 }).length > 0;
 }
 
 /** The excluded span or identifier that keeps a match from counting, if there is one. */

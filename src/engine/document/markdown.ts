@@ -4,7 +4,7 @@ import { parseTree } from "./markdown-parser";
 import type { DocumentNode, Mark, NodeType, Structure } from "./nodes";
 
 /** The parser's names for the nodes that a document keeps. */
-const NODE_TYPES: Readonly<Record<string, NodeType>> = {
+const TYPE_OF: Readonly<Record<string, NodeType>> = {
   Paragraph: "paragraph",
   Task: "paragraph",
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`ATXHeading${level}`, "heading"])),
@@ -39,8 +39,17 @@ const BLOCK_TYPES = new Set<NodeType>([
 ]);
 const VERBATIM =
   /^(FencedCode|CodeBlock|InlineCode|Blockquote|LinkReference|Autolink|HTMLTag|Comment|ProcessingInstruction|Entity)$/;
-const LAYOUT = /^(ListMark|HeaderMark|TaskMarker|TableDelimiter)$/;
+const LAYOUT = /^(ListMark|HeaderMark|QuoteMark|TaskMarker|TableDelimiter)$/;
 const EMPHASIS = /^(Emphasis|StrongEmphasis|Strikethrough)$/;
+const CALLOUT_NAME =
+  "note|warning|tip|important|caution|info|hint|danger|caveat|heads.up|reminder|tl;dr|summary|recommendation|hinweis|achtung|nota|remarque";
+/** A block quote that starts so is the writer's own remark. */
+const STARTS_CALLOUT = new RegExp(
+  String.raw`^>\s*(?:\[!\w+\]|[^\w"“'\x60]{0,10}(?:${CALLOUT_NAME})(?::|\b[^*\n]{0,20}\*))`,
+  "i",
+);
+/** Longer text in brackets is an aside, and no label of a reference. */
+const LONGEST_LABEL = 40;
 const HTML_CODE_TAG = /^<(\/?)(code|pre|kbd|samp|tt|script|style)[\s>]/i;
 
 /** The reader for Markdown. */
@@ -53,12 +62,20 @@ export function readMarkdown(source: string): Structure {
     enter(node) {
       const { name, from: start, to: end } = node;
       const isLink = name === "Link" || name === "Image";
-      if (isLink && !addLink(found, node.node)) return;
+      if (isLink && !addLink(found, node.node)) {
+        // Its definition may come later in a stream, so any short one counts as a label.
+        if (end - start <= LONGEST_LABEL) found.nodes.push({ type: "link-label", start, end });
+        return;
+      }
+      if (name === "Blockquote" && STARTS_CALLOUT.test(text.slice(start, start + 80))) {
+        found.nodes.push({ type: "callout", start, end });
+        return;
+      }
       if (LAYOUT.test(name)) found.layout.push({ start, end });
       if (EMPHASIS.test(name)) addEmphasis(found, node.node);
       if (VERBATIM.test(name)) found.verbatim.push({ start, end });
 
-      const type = NODE_TYPES[name];
+      const type = TYPE_OF[name];
       if (!type) return;
       found.nodes.push({ type, start, end });
       if (BLOCK_TYPES.has(type)) found.blocks.push(blockOf(type, node, source, text));
@@ -99,6 +116,9 @@ function addEmphasis(found: Structure, { firstChild, lastChild }: SyntaxNode): v
 function addLink(found: Structure, link: SyntaxNode): boolean {
   const [opener, closer] = link.getChildren("LinkMark");
   if (!opener || !closer || closer.to === link.to) return false;
+  // In `[label][]`, the text is the label too.
+  if (link.to - closer.to === 2 && link.getChild("LinkLabel"))
+    found.nodes.push({ type: "link-label", ...rangeOfNode(link) });
   addMarks(found, "link", rangeOfNode(opener), { start: closer.from, end: link.to });
   found.verbatim.push({ start: closer.to + 1, end: link.to - 1 });
   return true;

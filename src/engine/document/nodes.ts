@@ -1,24 +1,28 @@
 import type { Range } from "../text/range";
 
-/** The kinds of thing that a document is made of, whatever its format. */
-export type NodeType =
-  | "paragraph"
-  | "heading"
-  | "list-item"
-  | "table-row"
-  | "table-cell"
-  | "quotation"
-  | "code-block"
-  | "inline-code"
-  | "emphasis"
-  | "strong"
-  | "strikethrough"
-  | "link"
-  | "image"
-  | "link-definition"
-  | "html"
-  | "comment"
-  | "divider";
+export const NODE_TYPES = [
+  "paragraph",
+  "heading",
+  "list-item",
+  "table-row",
+  "table-cell",
+  "quotation",
+  "callout",
+  "code-block",
+  "inline-code",
+  "emphasis",
+  "strong",
+  "strikethrough",
+  "link",
+  "link-label",
+  "image",
+  "link-definition",
+  "html",
+  "comment",
+  "divider",
+] as const;
+/** The kinds of thing that a document is made of, whatever its format. These names are public, through `in`. */
+export type NodeType = (typeof NODE_TYPES)[number];
 
 /** One part of a document. Nodes nest, as a link does in a table cell. */
 export interface DocumentNode extends Range {

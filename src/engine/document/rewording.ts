@@ -1,31 +1,19 @@
-import indefinite from "indefinite";
 import type { Edit } from "../text/edit";
 import { BREAK, MARKUP, OPAQUE } from "../text/fillers";
-import { capitalise, isCapitalised, isShouted } from "../text/letter-case";
+import { capitalise, isCapitalised } from "../text/letter-case";
 import { contains, overlapping, type Range, slice } from "../text/range";
+import { agreeArticle } from "./articles";
 import type { Document } from "./document";
 import type { Mark } from "./nodes";
+import { after, before, CONTEXT, startsSentence } from "./surroundings";
 
 // Edits that replace or delete words and leave the sentence, and its Markdown, well formed.
 
-/** How far around a phrase its sentence is read. Bounded, so that the work stays linear. */
-const CONTEXT = 80;
-
-const ARTICLE = new RegExp(`(?<![\\p{L}\\p{N}'’./-])(an?)${MARKUP}*\\s[\\s${MARKUP}]*$`, "iu");
-const SENTENCE_START = new RegExp(
-  `(?:^|[${BREAK}\\n。！？]|(?<!\\be\\.g|\\bi\\.e|\\bvs)[.!?…]["'”’)${MARKUP}]*\\s)[\\s(${MARKUP}]*$`,
-);
 const NEXT_WORD = new RegExp(`^([\\s${MARKUP}]*)([\\p{L}\\p{N}]+)`, "u");
 const SPACE_AFTER_TEXT = new RegExp(`(?<=[^\\s${BREAK}]) +$`);
 const BLOCK_END = new RegExp(`^[ \\t${MARKUP}]*(?:$|[${BREAK}\\r\\n])`);
 
-const before = ({ reading }: Document, at: number): string => reading.slice(Math.max(0, at - CONTEXT), at);
-const after = ({ reading }: Document, at: number): string => reading.slice(at, at + CONTEXT);
 const lengthOf = (pattern: RegExp, text: string): number => pattern.exec(text)?.[0].length ?? 0;
-
-export function startsSentence(document: Document, at: number): boolean {
-  return SENTENCE_START.test(before(document, at));
-}
 
 export function replaceWords(document: Document, range: Range, text: string): Edit[] {
   // A dash that becomes ", " must take the spaces around it along.
@@ -49,20 +37,10 @@ export function deleteWords(document: Document, words: Range): Edit[] {
   return needsCapital ? [...removal, { ...next, text: capitalise(word) }] : removal;
 }
 
-/** Turns a preceding "a" into "an", or back, to suit the text that will follow it. */
-function agreeArticle(document: Document, at: number, following: string, gap = ""): Edit[] {
-  const context = before(document, at);
-  const match = ARTICLE.exec(context + gap);
-  const [article, word] = [match?.[1], /^[A-Za-z\d]+/.exec(following)?.[0]];
-  if (!match || !article || !word) return [];
-  const start = at - context.length + match.index;
-  const earlier = before(document, start);
-  const shouted = article !== "a" && isShouted(word) && (article === "AN" || /\p{Lu}{2}\s+$/u.test(earlier));
-  // In "plan A works", the A is a label.
-  if (article === "A" && !shouted && !startsSentence(document, start) && !isCapitalised(word)) return [];
-  const needsN = indefinite(word, { articleOnly: true, caseInsensitive: shouted }) === "an";
-  const text = article.charAt(0) + (needsN ? (shouted ? "N" : "n") : "");
-  return text.length === article.length ? [] : [{ start, end: start + article.length, text }];
+/** Deletes a whole sentence with the space beside it, and its block if nothing else is in that. */
+export function deleteSentence(document: Document, sentence: Range): Edit[] {
+  const range = sentenceOpening(document, withWrappers(document, sentence));
+  return keepMarkup(document, withEmptyBlock(document, range), "");
 }
 
 /** Replaces a range that may hold one half of a `**` pair or of a link, so that every pair stays whole. */

@@ -38,7 +38,13 @@ interface EventFields {
   /** A tool is about to run. */
   "tool-call": { readonly call: ToolCall };
   /** A tool has run. Rules see its output in `incoming-text`, and `output` is only passed on to users' commands. */
-  "tool-result": { readonly call: ToolCall; readonly failed?: boolean; readonly output?: unknown };
+  "tool-result": {
+    readonly call: ToolCall;
+    readonly failed?: boolean;
+    readonly output?: unknown;
+    /** What it printed. */
+    readonly text?: string;
+  };
   /** A text block of a reply as far as the model has written it. Nobody has seen more of it than `progress`. */
   "reply-stream": {
     readonly text: string;

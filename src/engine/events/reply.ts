@@ -70,11 +70,13 @@ async function reviewWholeReply(
 ): Promise<{ verdict: Verdict; caveat?: string; notices: string[] }> {
   const { config } = context;
   const rules = rulesOn(config, "response");
-  const reviewed = await reviewOn("response", reply.text, rules, { ...context, isLast: reply.isLast });
+  const { isLast, subagent } = reply;
+  const place = { isLast, isMidTurn: !isLast && !subagent };
+  const reviewed = await reviewOn("response", reply.text, rules, { ...context, ...place });
   if (reviewed.pendingCall) return { verdict: reviewed, notices: [] };
 
   const byRules = applyCap(pastReleased(reviewed, progress), reply, config);
-  const input = { attempt: reply.redraftsMade + 1, subagent: reply.subagent };
+  const input = { attempt: reply.redraftsMade + 1, subagent };
   const handled = await applyHandlers("PreResponse", byRules.verdict, input, context);
   const { verdict, caveat = byRules.caveat } = applyCap(handled, reply, config);
   const notices = await reportVerdict("response", verdict, context, rules);

@@ -52,7 +52,7 @@ export class Replayer {
     const rules = this.rules.filter(({ id }) => !this.tallies.get(id)?.skipped);
     const actions = new Map<RuleTally, Set<Action>>();
     for (const { text, isLast } of blocks) {
-      const verdict = await review(text, rules, { ...context, isLast });
+      const verdict = await review(text, rules, { ...context, isLast, isMidTurn: !isLast });
       for (const finding of verdict.findings) {
         const tally = this.tallies.get(finding.rule);
         if (!tally) continue;

@@ -26,6 +26,8 @@ export interface ReviewContext {
   readonly now: () => Date;
   /** False for any text but the main agent's last message of a turn. True by default. */
   readonly isLast?: boolean;
+  /** The text is a whole reply, and a tool call follows it. */
+  readonly isMidTurn?: boolean;
   readonly session?: SessionRecord;
   readonly tools?: ToolNames;
   readonly modelAnswers?: ModelAnswers;
@@ -35,6 +37,11 @@ export interface ReviewContext {
   readonly trace?: (line: string) => void;
 }
 
-export function checkContextOf({ now, session = EMPTY_SESSION, tools = {} }: ReviewContext): CheckContext {
-  return { now: now(), session, tools };
+export function checkContextOf({
+  now,
+  session = EMPTY_SESSION,
+  tools = {},
+  isMidTurn,
+}: ReviewContext): CheckContext {
+  return { now: now(), session, tools, isMidTurn };
 }

@@ -28,7 +28,9 @@ export function screenRules(rules: readonly Rule[], isWhole: boolean): Rule[] {
 
 /** For a piece whose predecessors are lost: a line of Base64 may be from the middle of a private key. */
 export function outOfContext(piece: string, rules: readonly Rule[]): string {
-  const guard = rules.find(({ unfinishedAt, onError }) => unfinishedAt && onError === "block");
+  const guard = rules.find(
+    ({ unfinishedAt, isGuard, onError }) => unfinishedAt && isGuard && onError === "block",
+  );
   return guard
     ? piece.replace(BASE64_LINE, (_, indent: string) => indent + (guard.mask ?? DEFAULT_MASK))
     : piece;

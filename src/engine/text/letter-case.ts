@@ -6,8 +6,13 @@ export function isShouted(text: string): boolean {
   return /\p{Lu}.*\p{Lu}/su.test(text) && !/\p{Ll}/u.test(text);
 }
 
-/** Leaves a name with capitals of its own, such as "iPhone", as it is. */
+/** Programs whose names stay in lower case at the start of a sentence, and anything else without a vowel. */
+const LOWER_CASE_NAME =
+  /^(?:[b-df-hj-np-tv-xz]{2,}|git|grep|curl|sed|awk|pip|uv|yarn|cargo|pytest|mypy|ruff|eslint|esbuild|vitest|nginx|kubectl|systemd|sudo|tmux|stdout|stderr|stdin|localhost)\b(?!['’])/;
+
+/** Leaves a name with capitals of its own, such as "iPhone" or "npm", as it is. */
 export function capitalise(text: string): string {
+  if (LOWER_CASE_NAME.test(text)) return text;
   return text.replace(/^\p{Ll}(?!\p{L}*\p{Lu})/u, (letter) => letter.toUpperCase());
 }
 

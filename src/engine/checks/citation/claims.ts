@@ -4,15 +4,15 @@ import { anyOf } from "../heuristics";
 
 const AUTHORITY = anyOf(
   /(?:a|one|the|recent|\d{4}) (?:\w+ ){0,3}(?:study|survey|paper|analysis|whitepaper|meta-analysis)\b[^.]{0,30}\b(?:found|shows?|showed|reported|put|concluded|measured|estimat\w+)|evidence (?:shows|suggests)/,
-  /(?:spec|specification|standard|docs|documentation|manual|maintainers|vendor|community)\b(?: \w+){0,3} (?:defines?|leaves?|calls?|treats?|considers?|describes?|lists?|notes?|mentions?|prohibits?|announced|said|deprecated|plans?|(?:is|are) (?:clear|explicit))\b|(?:officially|widely) (?:recommended|discouraged|unsupported|supported|deprecated)|considered (?:an? )?(?:best practice|harmful|anti-?pattern|insecure|broken|obsolete)/,
-  /(?:stud(?:y|ies)|research(?:ers)?|surveys?|experts?|analysts?|scientists|cryptographers|statistics|(?:industry|published|independent|public|recent) \w+|benchmarks)\b[^.]{0,30}\b(?:shows?|shown|showed|finds?|found|suggests?|agree|says?|recommends?|ranks?|indicates?|estimates?|puts?|reports?|warns?|confirms?|consider|links?|linked)\b/,
+  /(?:spec|specification|standard|maintainers|vendor|community)\b(?: \w+){0,3} (?:defines?|leaves?|calls?|treats?|considers?|describes?|lists?|notes?|mentions?|prohibits?|announced|said|deprecated|plans?|(?:is|are) (?:clear|explicit))\b|(?:officially|widely) (?:recommended|discouraged|unsupported|supported|deprecated)|considered (?:an? )?(?:best practice|harmful|anti-?pattern|insecure|broken|obsolete)/,
+  /(?:stud(?:y|ies)|research(?:ers)?|surveys?|experts?|analysts?|scientists|cryptographers|statistics|(?:industry|published|independent|public|recent) (?:data|reports?|figures|results|tests|audits?|polls?|work)|benchmarks)\b(?! (?:agent|phase|doc|file|task|is|complete))[^.:]{0,30}\b(?:shows?|shown|showed|finds?|found|suggests?|agree|says?|recommends?|ranks?|indicates?|estimates?|puts?|reports?|warns?|confirms?|consider|links?|linked)\b/,
   /(?:the|official|its|their|\w+'s) (?:\w+ ){0,2}(?:docs|documentation|spec|specification|standard|manual|vendor|maintainers|authors|team) (?:\w+ly )?(?:says?|states?|recommends?|requires?|advises?|warns?|guarantees?|forbids?|mandates?|discourages?|promises?|claims?|allows?)\b/,
   /(?:guidelines|regulations?|regulators|the law|GDPR|HIPAA|PCI(?: DSS)?) (?:\w+ly )?(?:calls? for|requires?|says?|recommends?|mandates?|forbids?|gives?)\b/,
   /(?:per|according to) (?:the |a |an |one |recent |some )*(?:\w+ )?(?:docs|documentation|spec|study|studies|research|surveys?|experts|vendor|benchmarks)\b/,
-  /(?:well[- ]|widely |generally |commonly )(?:documented|known|established|regarded|considered|accepted|used|adopted|reported)|(?:been|is|are) (?:shown|proven|known) to/,
+  /(?:is|are|'s) (?:an? )?(?:(?:well[- ]|widely )known|well[- ](?:documented|established) (?:that|fact|problem|issue|limitation)|(?:widely|generally) (?:regarded|considered|accepted|used|adopted|reported))|(?:been|is|are) (?:shown|proven|known) to/,
 );
 const POPULARITY = anyOf(
-  /(?:powers?|used by|runs on|adopted by|relied on by) (?:\w+ ){0,3}(?:most|majority|half|\d|thousands|Fortune)|(?:dominant|leading|go-to|preferred) (?:\w+ ){0,2}(?:in|for|among)\b|dominates\b|consensus|across the industry|in the industry|worldwide|in the world/,
+  /(?:powers?|used by|runs on|adopted by|relied on by) (?:\w+ ){0,3}(?:most|majority|half|\d|thousands|Fortune)|the (?:dominant|leading|go-to) (?:\w+ ){0,2}(?:in|for|among)\b|dominates the\b|(?:the|a|industry|general) consensus (?:is|among)|across the industry|in the industry|worldwide|in the world/,
   /(?:fallen out of|gaining|losing|lost) (?:favou?r|ground|popularity|traction)|(?:adoption|usage|popularity) (?:has|is) (?:\w+ )?(?:doubl|tripl|grow|declin|fall|dropp)|everyone (?:\w+ )?(?:uses|has moved)/,
   /(?:the )?(?:average|typical|median) (?:\w+ ){0,3}(?:costs?|takes|spends|lasts|weighs|has|loses)\b|(?:number one|leading|top|most common) (?:cause|source|reason)s? of/,
   /(?:most|more|least) (?:popular|widely|common(?:ly)? used|downloaded|used)|de facto|industry[- ]standard|market (?:share|leader)|fastest[- ]growing|(?:weekly|monthly) downloads/,
@@ -20,7 +20,7 @@ const POPULARITY = anyOf(
   /ha(?:s|ve) (?:\w+ly )?(?:overtaken|displaced|superseded|become the)|nobody (?:\w+ )?uses|(?:millions|billions) of|of all (?:web|internet)|than all other|one (?:\w+ )?in (?:two|three|four|five|ten|twelve|twenty|\d+)\b/,
 );
 const HISTORY = anyOf(
-  /(?:has been|was|were) (?:\w+ly )?(?:deprecated|discontinued|abandoned|sunset|acquired|archived|designed|developed|invented)\b|(?:dropped|ended|drops) support|stopped (?:supporting|receiving|shipping)|(?:as of|starting (?:with|in)|since) (?:version |v)?[A-Za-z.]* ?\d|in (?:19|20)\d\d\b(?!-)/,
+  /(?:has been|was|were) (?:\w+ly )?(?:deprecated|discontinued|abandoned|sunset|acquired|archived|designed|developed|invented)\b|(?:dropped|ended|drops) support|stopped (?:supporting|receiving|shipping)|(?:as of|starting (?:with|in)|since) (?:version |v)?[A-Za-z.]* ?\d+(?:\.\d|\d\d\b(?!-)|,)|in (?:19|20)\d\d\b(?!-)/,
   /(?:deprecated|removed|introduced|added|released|dropped|discontinued|shipped|landed|stabili[sz]ed|acquired|founded|invented|created|launched|retired|began|moved|changed|became|switched|open-sourced|available|supported|default)\b[^.]{0,60}\b(?:in|since|as of|with) (?:\w+ ){0,2}(?:(?:19|20)\d\d\b|v?\d+\.\d|(?:version|API) \d)/,
   /end[- ]of[- ](?:life|support)|maintenance mode|no longer (?:maintained|supported)|since (?:19|20)\d\d\b/,
 );
@@ -29,10 +29,10 @@ const VERSION_HISTORY =
   /\b[A-Z][\w.+#]* v?\d[\d.]* (?:\w+ )?(?:introduced|added|removed|dropped|deprecated|made|brought|shipped)\b|\b(?:deprecated|removed|introduced|added|dropped|stabili[sz]ed) in [A-Z][\w.+#]* ?\d/;
 /** A named product or company as the subject of a policy or a capacity. */
 const VENDOR =
-  /(?:^|, )(?!The\b|It\b|This\b|That\b|Your\b|Each\b)[A-Z][\w.']+(?: [A-Z]\w+)? (?:\w+ly )?(?:says|advises|recommends|announced|reports|reported|estimates|found|warns|mandates|requires all|rejects|guarantees|charges|bills|claims|discourages|(?:caps|limits|allows|retains|keeps|runs|serves|handles|processes|can \w+)\b[^.]*(?:\d|million|thousand))/;
+  /(?:^|, )(?!(?:The|It|This|That|Your|Each|You|User|We|But|No|Not|Both|All|Only|Also|Now|Tests?|Review\w*|Research\w*|Agent|Lint\w*|Build|Copilot|Cursor|CodeRabbit|Bugbot|CI)\b)[A-Z][\w.']+(?: [A-Z]\w+)? (?:\w+ly )?(?:advises|recommends|announced|estimates|mandates|requires all|guarantees|charges|bills|discourages|(?:says|reports|reported|found|warns|claims) that|(?:caps|limits|allows|retains|keeps|runs|serves|handles|processes|can \w+)\b[^.]*(?:\d|million|thousand))/;
 const FIGURE = anyOf(
-  /(?:cuts?|reduces?|improves?|increases?|boosts?|lowers?|raises?|saves?|costs?|drops?|loses?)\b[^.]{0,40}?(?:\d ?(?:%|percent)|by (?:half|a third)|(?:m|b)illion)|\$\d/,
-  /(?:is|are) (?:\w+ )?(?:faster|slower|cheaper|safer|lighter|more (?:secure|efficient|reliable|performant))\b[^.]* than|the (?:fastest|slowest|safest|cheapest)\b|\bbeats \w/,
+  /(?:cuts?|reduces?|improves?|increases?|boosts?|lowers?|raises?|saves?|costs?|drops?|loses?)\b[^.]{0,40}?(?:\d ?(?:%|percent)|by (?:half|a third)|(?:m|b)illion)|\$\d[\d.,]* ?(?:per|an?|\/|[mb]illion)/,
+  /(?:is|are) (?:\w+ )?(?:faster|slower|cheaper|safer|lighter|more (?:secure|efficient|reliable|performant))\b[^.]* than|the (?:fastest|slowest|cheapest)\b(?! (?:way|fix|approach|option|path|route|solution|part|step))|\bbeats \w/,
   /\d[\d.]* ?(?:%|percent) (?:of|\w+er\b|more|less|fewer)/,
   /(?:\d[\d.]*[x×]|times|twice|half|orders? of magnitude) (?:as \w+|\w+er\b|more|less|the \w+)/,
   /(?:than|nearly|almost|about|over) (?:half|a third|a quarter|two thirds) of/,
@@ -44,12 +44,17 @@ const ABOUT_THE_WORK = anyOf(
   /(?:^|[,;] (?:and )?)(?:I|we)(?:'ve|'ll|'d|'m)? /,
   /(?:my|your|our)\b|th(?:is|e) (?:repo|repository|codebase|project|branch|build|suite|run|change|patch|diff|log|logs|profile|bundle|query|tests?|new)\b|you (?:pasted|sent|shared)/,
   /(?:is|are|'s|runs|takes|uses) now\b|locally|here\b|coverage|than before|after the/,
+  /(?:phase|step|PR|task|plan|commit|option|issue|wave|milestone) #?\d|(?:regression|bug|commit|field|flag|function|file|migration|comment)s? (?:was|were|has been)\b|^you\b/,
 );
+
+/** With no owner named, the docs are the project's own. */
+const UNNAMED_DOCS = /\b[Tt]he (?:docs|documentation|spec|plan)\b(?! (?:for|of) [A-Z])/;
 
 export function isClaim(sentence: string): boolean {
   if (sentence.endsWith("?")) return false;
   // In "X is twice as fast, so I switched", the claim comes before the work.
   const [claim = ""] = sentence.split(/(?:,|;| —) (?:so|which|and|but)\b(?= (?:I|we|your?|is why|makes)\b)/);
+  if (UNNAMED_DOCS.test(claim)) return false;
   if (
     AUTHORITY.test(claim) &&
     !/\b(?:my|our|your) (?:benchmarks|research|docs|team)\b|^(?:Next )?I'll/i.test(claim)

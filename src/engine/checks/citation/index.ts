@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Document } from "../../document/document";
+import { type Document, isInside } from "../../document/document";
 import { type Sentence, sentencesOf } from "../../document/sentences";
 import { quote } from "../../text/quote";
 import { type Range, slice } from "../../text/range";
@@ -45,7 +45,11 @@ export const citation = defineCheck({
       };
       return sentences
         .filter((sentence) => {
-          if (!isClaim(sentence.text) || (marker && slice(document.source, sentence).includes(marker.trim())))
+          if (
+            isInside(document, sentence, "heading") ||
+            !isClaim(sentence.text) ||
+            (marker && slice(document.source, sentence).includes(marker.trim()))
+          )
             return false;
           if (!hasSource.has(sentence.block)) hasSource.set(sentence.block, isSourced(sentence.block));
           return !hasSource.get(sentence.block);

@@ -2,7 +2,9 @@ import * as z from "zod";
 import type { Document } from "../../document/document";
 import { fill } from "../../text/edit";
 import { quote } from "../../text/quote";
-import { defineCheck, neverFixes } from "../check";
+import { ENGLISH_WORDS, FOREIGN_WORDS, SHARED_WORDS } from "../../text/function-words";
+import { type Range, slice } from "../../text/range";
+import { defineCheck, type Hit, neverFixes } from "../check";
 
 const DETECTABLE = (
   "am ar az be bg bn ca cs da de el en es et eu fa fi fr gu he hi hr hu hy is it ja ka kn ko ku lo lt lv ml mr ms " +
@@ -13,6 +15,9 @@ const DETECTED_AS: Readonly<Record<string, string>> = { nb: "no", nn: "no", id: 
 
 /** With fewer letters, a reply such as "OK" has no language that can be told. */
 const FEWEST_LETTERS = 20;
+/** One paragraph has to be longer to count against the rest. */
+const FEWEST_LETTERS_OF_A_PARAGRAPH = 60;
+const MOST_PARAGRAPHS = 200;
 
 function codeOf(tag: string): string | undefined {
   try {
@@ -36,6 +41,7 @@ export const language = defineCheck({
       .min(1)
       .meta({ title: "Language", description: "A BCP 47 tag, such as de or pt-BR." }),
   },
+  findsWholeText: true,
   isForLastMessage: true,
   needsWhole: () => true,
   cannotFix: neverFixes,
@@ -53,24 +59,41 @@ export const language = defineCheck({
     const { otherLanguage } = await import("./detector");
     const wanted = codeOf(tag) ?? "";
     return (document) => {
-      const prose = proseOf(document);
-      // A Chinese or Japanese character says as much as several letters.
-      const found = new TextEncoder().encode(prose).length >= FEWEST_LETTERS && otherLanguage(prose, wanted);
-      return found
-        ? [
-            {
-              start: 0,
-              end: document.source.length,
-              message: `The reply is in ${nameOf(found)}. Write it in ${nameOf(tag)}.`,
-            },
-          ]
-        : [];
+      const parts = proseOf(document);
+      const whole = parts.map(({ text }) => text).join(" ");
+      const hit = (range: Range, what: string, found: string | undefined): Hit[] =>
+        found ? [{ ...range, message: `${what} is in ${nameOf(found)}. Write it in ${nameOf(tag)}.` }] : [];
+      const all = { start: 0, end: document.source.length };
+      const ofWhole =
+        sizeOf(whole) >= FEWEST_LETTERS ? hit(all, "The reply", otherLanguage(whole, wanted)) : [];
+      if (ofWhole.length > 0) return ofWhole;
+      return parts
+        .filter(({ text }) => sizeOf(text) >= FEWEST_LETTERS_OF_A_PARAGRAPH && hasGrammar(text))
+        .slice(0, MOST_PARAGRAPHS)
+        .flatMap(({ start, end, text }) =>
+          hit({ start, end }, `The paragraph ${quote(text)}`, otherLanguage(text, wanted)),
+        );
     };
   },
 });
 
-function proseOf({ reading, identifiers }: Document): string {
-  return fill(reading, identifiers, " ")
-    .replace(/[^\p{L}\p{M}'’]+/gu, " ")
-    .trim();
+/** A Chinese or Japanese character says as much as several letters. */
+const sizeOf = (text: string): number => new TextEncoder().encode(text).length;
+
+/** The words of each block. Headings, cells and items that only list terms are left out: those are English anywhere. */
+function proseOf(document: Document): (Range & { text: string })[] {
+  const words = fill(document.reading, document.identifiers, " ");
+  return document.blocks.flatMap((block) => {
+    const text = slice(words, block)
+      .replace(/[^\p{L}\p{M}'’]+/gu, " ")
+      .trim();
+    const isSentence = block.type === "paragraph" && /[.!?]\W*$/.test(slice(document.source, block));
+    return text !== "" && (isSentence || hasGrammar(text)) ? [{ ...block, text }] : [];
+  });
+}
+
+function hasGrammar(text: string): boolean {
+  const words = text.toLowerCase().split(" ");
+  const lists = [ENGLISH_WORDS, SHARED_WORDS, FOREIGN_WORDS];
+  return /[^\0-\x7f’]/.test(text) || words.some((word) => lists.some((list) => list.has(word)));
 }

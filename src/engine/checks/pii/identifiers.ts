@@ -11,7 +11,8 @@ const email = once(
     ),
 );
 /** Image sizes such as logo@2x.png, service accounts, and systemd units. */
-const NOT_AN_ADDRESS = /^git@|\.(?:png|jpe?g|gif|svg|webp|[cm]?[jt]sx?|json|css|patch|tgz|gz|service)$/i;
+const NOT_AN_ADDRESS =
+  /^git@|\.(?:png|jpe?g|gif|svg|webp|[cm]?[jt]sx?|json|css|patch|tgz|gz|service|timer|socket|target|mount|slice|scope|path)$/i;
 
 export function findEmails(text: string): Secret[] {
   if (!text.includes("@")) return [];

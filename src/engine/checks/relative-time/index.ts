@@ -6,6 +6,7 @@ import { quote } from "../../text/quote";
 import { type Range, rangeOf } from "../../text/range";
 import { plainForm } from "../../text/tokens";
 import { defineCheck, type Hit } from "../check";
+import { datesSomething } from "./context";
 import { type AbsoluteTime, relativeTimes, resolve } from "./phrases";
 
 const PREPOSITION_BEFORE =
@@ -25,7 +26,7 @@ export const relativeTime = defineCheck({
     (document, { now }) =>
       [...document.reading.matchAll(relativeTimes())].flatMap((match): Hit[] => {
         const range = rangeOf(match);
-        if (obstacleTo(range, document)) return [];
+        if (obstacleTo(range, document) || !datesSomething(document, range)) return [];
         const phrase = plainForm(match[0]);
         const message = `Write a date for ${quote(phrase)}. Today is ${lightFormat(now, "yyyy-MM-dd")}.`;
         const time = resolve(phrase.toLowerCase(), now);

@@ -33,7 +33,10 @@ function assignedSecret(text: string, { groups = {}, indices, index }: RegExpExe
   const value = quoted ?? wholeSetting(text, index, start) ?? trimBare(bare);
   const isCode =
     quoted === undefined && EXPRESSION.test(value) && !looksRandom(value) && !looksGenerated(value);
-  if (isPlaceholder(value) || isCode) return [];
+  // Git's signingkey is the public id of a GPG key.
+  const isKeyId =
+    text.startsWith("signingkey", index) && /^(?:0x)?(?:[\dA-F]{16}|[\dA-F]{40})!?$/.test(value);
+  if (isPlaceholder(value) || isCode || isKeyId) return [];
 
   // In `DB_PASSWORD=swordfish` a plain word is the value. In `password=password_of(user)` it is code.
   const isSetting = operator === "=" && /^[A-Z_]+$/.test(text.slice(index, start - 1));

@@ -10,7 +10,16 @@ const PATH = /^\.{0,2}\/[\w.-]+\/[\w./-]*$/;
 const PLACEHOLDER =
   /^(?:[*x•._-]+|.*(?:\.{3}|…)|(?:your|my|the|some|example|dummy|fake|enter|insert|replace|change)[_ -].*|.*[_ -]here|changeme|redacted|placeholder|password|pass|pwd|string|required|optional|none|null|undefined|true|false)$/i;
 
+/** What every tutorial and container image uses, and the word itself as a label in other languages. */
+const PUBLIC_VALUE =
+  /^(?:postgres(?:ql)?|mysql|mariadb|mongo(?:db)?|redis|minioadmin|guest|test(?:ing)?|example|secret|(?:test|mock|sample)[_-]?(?:pass(?:word)?|secret|token|key)|passwort|kennwort|wachtwoord|mot de passe|contraseña|senha|hasło|lösenord|salasana|şifre|пароль|パスワード|비밀번호)$/iu;
+/** A name in code: words in camel case that hold "password", or a size as in sha256Digest. */
+const NAME_IN_CODE =
+  /^[a-z]*[Pp]assword(?:[A-Z][a-z]+)+$|^[A-Za-z][a-z]+(?:[A-Z][a-z]+)*(?:8|16|32|58|64|128|256|384|512|25519)(?:[A-Z][a-z]{2,})+$/;
+const PATTERN_SYNTAX = /\[\^|\[a-z|\[0-9|\\[wSd][+*{]|\(\.[+*]|\(\?[:<P]/i;
+
 export function isPlaceholder(value: string): boolean {
+  if ([PUBLIC_VALUE, NAME_IN_CODE, PATTERN_SYNTAX].some((kind) => kind.test(value))) return true;
   // Base64 has slashes too, but far more capitals than a path.
   const isPath = PATH.test(value) && value.replace(/[^A-Z]/g, "").length < value.length / 8;
   return isPath || (REFERENCE.test(value) && !looksGenerated(value)) || PLACEHOLDER.test(value);

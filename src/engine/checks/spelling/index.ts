@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { defineCheck } from "../check";
 import { replaceTerms } from "../words";
+import { isName } from "./names";
 
 export const spelling = defineCheck({
   kind: "finder",
@@ -11,12 +12,5 @@ export const spelling = defineCheck({
   },
   brief: ({ variant }) => `Use ${variant === "uk" ? "British" : "US"} spelling in prose.`,
   compile: async ({ variant }) =>
-    replaceTerms((await import("./variants")).respellings(variant), { keepsCompound: isName }),
+    replaceTerms((await import("./variants")).respellings(variant), { keeps: isName }),
 });
-
-/** CSS and HTML names keep their US spelling everywhere, but "color-coded" is prose. */
-function isName(compound: string): boolean {
-  return /^(?:background|border|text|font|fill|stroke|accent|caret|outline|scroll|align|justify|items|self|bg|no|on|data|aria)-|-(?:scheme|mix|picker|space|profile|\d+)$/i.test(
-    compound,
-  );
-}

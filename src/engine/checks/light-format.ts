@@ -1,0 +1,96 @@
+import * as z from "zod";
+import { type Document, isInside, SourceText } from "../document/document";
+import type { DocumentNode } from "../document/nodes";
+import { deleteSentence } from "../document/rewording";
+import { BREAK, MARKUP } from "../text/fillers";
+import { quote } from "../text/quote";
+import { slice } from "../text/range";
+import { defineCheck, type Hit } from "./check";
+
+/** Other rules may delete words, so a stream counts as long only this far past the limit. */
+const MARGIN = 50;
+const SAYS_NOTHING =
+  /^(?:the |short |quick )?(?:summary|answer|overview|results?|solution|explanation|conclusion|response|tl;?dr):?$/i;
+const WORD =
+  /[\u3040-\u30ff\u4e00-\u9fff]{1,2}|[^\s\u3040-\u30ff\u4e00-\u9fff\u001c]*[\p{L}\p{N}][^\s\u3040-\u30ff\u4e00-\u9fff\u001c]*/gu;
+
+export const lightFormat = defineCheck({
+  kind: "finder",
+  name: "light-format",
+  description: "Headings and bold lead-ins in a short reply, which become plain text.",
+  options: {
+    limit: z.int().min(1).default(150).meta({
+      title: "Short means",
+      description: "A reply of up to this many words. Code does not count.",
+    }),
+  },
+  brief: ({ limit }) => `Use no headings or bold lead-ins in a reply of up to ${limit} words.`,
+  unfinishedAt(text, { limit }) {
+    if (!/^[\s>]*#|\*\*|__|^[=-]+\s*$/m.test(text)) return undefined;
+    const document = new SourceText(text).document("prose");
+    return isLonger(document, limit + MARGIN) ? undefined : formatting(document)[0]?.start;
+  },
+  compile:
+    ({ limit }) =>
+    (document) =>
+      isLonger(document, limit) ? [] : formatting(document),
+});
+
+function isLonger({ reading }: Document, limit: number): boolean {
+  let count = 0;
+  for (const _ of reading.replace(/\ufffc+/g, " ").matchAll(WORD)) if (++count > limit) return true;
+  return false;
+}
+
+function formatting(document: Document): Hit[] {
+  return document.nodes
+    .filter((node) => !isInside(document, node, "quotation"))
+    .flatMap((node) => {
+      if (node.type === "heading") return [plainHeading(document, node)];
+      return node.type === "strong" && isLeadIn(document, node) ? [plainLeadIn(document, node)] : [];
+    });
+}
+
+function plainHeading(document: Document, heading: DocumentNode): Hit {
+  const { source, blocks } = document;
+  const { start, end } = heading;
+  const title = slice(source, heading)
+    .replace(/^\s*#+\s*|\s+#+\s*$|\s*\n[ \t]*[=-]+\s*$/g, "")
+    .trim();
+  const message = `Write ${quote(title)} without a heading.`;
+  const isFollowed = (blocks.at(-1)?.start ?? 0) > start;
+  if (isFollowed && SAYS_NOTHING.test(title))
+    return {
+      start,
+      end,
+      message,
+      edits: deleteSentence(document, heading).map((edit) => ({
+        ...edit,
+        start: Math.min(edit.start, start),
+      })),
+    };
+  // Without a blank line, plain text would join the paragraph or the list above it.
+  const gap = /\S[ \t]*\r?\n$/.test(source.slice(Math.max(0, start - 80), start)) ? "\n" : "";
+  const colon = isFollowed && !/[.:!?][*_]*$/.test(title) ? (title.includes(": ") ? "." : ":") : "";
+  return { start, end, message, edits: [{ start, end, text: gap + title + colon }] };
+}
+
+/** Bold text that opens a line, and is a label or all of that line. */
+function isLeadIn(document: Document, node: DocumentNode): boolean {
+  const { reading } = document;
+  const opensLine = new RegExp(`(?:^|[\\n${BREAK}])[ \\p{Extended_Pictographic}\\ufe0f]*$`, "u");
+  const isLabel = new RegExp(`^(?:[:.?!]${MARKUP}{2}|[^]{3}(?::| [-–—(]|[ \\t]*(?:$|[\\r\\n${BREAK}])))`);
+  return (
+    isInside(document, node, "paragraph") &&
+    opensLine.test(reading.slice(Math.max(0, node.start - 20), node.start)) &&
+    isLabel.test(reading.slice(node.end - 3, node.end + 20))
+  );
+}
+
+function plainLeadIn({ source }: Document, { start, end }: DocumentNode): Hit {
+  const edits = [
+    { start, end: start + 2, text: "" },
+    { start: end - 2, end, text: "" },
+  ];
+  return { start, end, message: `Write ${quote(source.slice(start + 2, end - 2))} without bold.`, edits };
+}
