@@ -15,6 +15,7 @@ import { MissingData } from "./support/data";
 import { runInRealParts } from "./support/processes";
 import { benchTokens } from "./tokens";
 import { benchTypos } from "./typos";
+import { benchVale } from "./vale";
 
 const words = process.argv.slice(2);
 /** `real-text` takes the word after it. */
@@ -27,6 +28,7 @@ const TOPICS: Record<string, () => void | Promise<void>> = {
   "false-alarms": benchFalseAlarms,
   gates: benchGates,
   "real-text": () => benchRealText(folder),
+  vale: benchVale,
   bridge: benchBridge,
   plumbing: benchPlumbing,
   check: benchCheck,

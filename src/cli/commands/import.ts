@@ -23,16 +23,17 @@ export function importCommand(program: Command): void {
     .description("convert hookify rules and Vale styles, and print them as a rule file")
     .argument("<files...>", "hookify.*.local.md files, Vale .yml files, or folders of them")
     .option("--into <file>", "add them to this rule file, which keeps its comments")
+    .option("--fix", "apply Vale's suggestions as fixes, where by default they only advise")
     .action(run);
 }
 
-async function run(paths: string[], { into }: { into?: string }): Promise<void> {
+async function run(paths: string[], { into, fix }: { into?: string; fix?: boolean }): Promise<void> {
   const before = into && existsSync(into) ? await readTextFile(into, LIMITS.ruleFile) : NEW_FILE;
   if (!LIST_NAMES.every((list) => canEdit(before, list)))
     throw new InputError(`${into ?? ""} is not a valid rule file, and was left as it is.`);
   const conversions = new Map<string, Conversion>();
   for (const file of (await Promise.all(paths.map(filesIn))).flat())
-    conversions.set(file, convertFile(resolve(file), await readTextFile(file, LIMITS.ruleFile)));
+    conversions.set(file, convertFile(resolve(file), await readTextFile(file, LIMITS.ruleFile), { fix }));
 
   const leftOut = (file: string, why: string): void => tell(oneLine(`${file}: not converted: ${why}`));
   let [text, added] = [before, 0];
@@ -48,8 +49,10 @@ async function run(paths: string[], { into }: { into?: string }): Promise<void> 
     for (const entry of entries.slice(had)) text = setJsonValue(text, [list, Infinity], entry);
     added += entries.length - had;
   }
-  for (const [file, conversion] of conversions)
+  for (const [file, conversion] of conversions) {
     for (const why of conversion.leftOut ?? []) leftOut(file, why);
+    for (const caution of conversion.cautions ?? []) tell(oneLine(`${file}: warning: ${caution}`));
+  }
 
   if (!into) write(text);
   else if (added > 0) await mkdir(dirname(into), { recursive: true }).then(() => writeFileAtomic(into, text));

@@ -3,7 +3,7 @@ import type { JsonObject } from "../../engine/json";
 import { quote } from "../../engine/text/quote";
 import { type Conversion, Unconvertible } from "./conversion";
 import { escapeRegex, spellingsOf, toJavaScript } from "./foreign-regex";
-import { isYes, readYaml } from "./yaml-keys";
+import { cutByComments, isYes, readYaml } from "./yaml-keys";
 
 const condition = z.object({
   field: z.string(),
@@ -46,7 +46,10 @@ const FIELD_OF_EVENT: Readonly<Record<string, string>> = {
 export function convertHookify(text: string, fallbackId: string): Conversion {
   const [, frontMatter, body = ""] = FRONT_MATTER.exec(text) ?? [];
   if (!frontMatter) throw new Unconvertible("It has no front matter between two lines of ---.");
-  const rule = readFrontMatter(frontMatter);
+  return { ...entriesFor(readFrontMatter(frontMatter), body, fallbackId), cautions: cutByComments(frontMatter) };
+}
+
+function entriesFor(rule: HookifyRule, body: string, fallbackId: string): Conversion {
   const id = rule.name ?? fallbackId;
   const message = body.trim() || `This matches the rule ${quote(id)}.`;
   const enabled = isYes(rule.enabled) ? undefined : false;

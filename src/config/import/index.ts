@@ -2,18 +2,18 @@ import { messageOf } from "../../engine/limits";
 import { resolveConfig } from "../resolve";
 import { parseRuleFile } from "../rule-file";
 import { LIST_NAMES } from "../schema/rule";
-import type { Conversion } from "./conversion";
+import type { Conversion, ImportOptions } from "./conversion";
 import { convertHookify } from "./hookify";
 import { convertVale } from "./vale";
 
 /** Converts a hookify rule or a Vale rule. It never throws, and gives no entry that would not load. */
-export function convertFile(path: string, written: string): Conversion {
+export function convertFile(path: string, written: string, options: ImportOptions = {}): Conversion {
   const text = written.replace(/\r\n?/g, "\n");
   const [name = "", folder] = path.split(/[\\/]/).reverse();
   try {
     const conversion =
       /\.ya?ml$/i.test(name) || (!/\.md$/i.test(name) && /^extends:/m.test(text))
-        ? convertVale(text, [folder, name.replace(/\.ya?ml$/i, "")].filter(Boolean).join("."))
+        ? convertVale(text, [folder, name.replace(/\.ya?ml$/i, "")].filter(Boolean).join("."), options)
         : convertHookify(text, name.replace(/^hookify\.|(?:\.local)?\.md$/gi, ""));
     const [problem] = LIST_NAMES.flatMap(
       (list) => resolveConfig([parseRuleFile(path, JSON.stringify({ [list]: conversion[list] }))]).problems,

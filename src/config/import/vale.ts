@@ -1,9 +1,10 @@
 import * as z from "zod";
+import type { NodeType } from "../../engine/document/nodes";
 import type { JsonObject } from "../../engine/json";
 import { alternatives, quote } from "../../engine/text/quote";
-import { type Conversion, Unconvertible } from "./conversion";
+import { type Conversion, type ImportOptions, Unconvertible } from "./conversion";
 import { joinFlags, type Pattern, spellingsOf, toJavaScript } from "./foreign-regex";
-import { isYes, readYaml } from "./yaml-keys";
+import { cutByComments, isYes, readYaml } from "./yaml-keys";
 
 const list = z.union([z.array(z.string()), z.string().transform((one) => (one ? [one] : []))]).default([]);
 const pairs = z.record(z.string(), z.string());
@@ -23,9 +24,19 @@ const valeRule = z.object({
 });
 type ValeRule = z.output<typeof valeRule>;
 
-const PROSE_SCOPES = ["text", "sentence", "paragraph", "summary"];
+const WHOLE_TEXT_SCOPES = ["raw", "text", "sentence", "paragraph", "summary"];
+const NODE_OF_SCOPE: Readonly<Record<string, NodeType | undefined>> = {
+  heading: "heading",
+  list: "list-item",
+  table: "table-cell",
+  "table.cell": "table-cell",
+  blockquote: "quotation",
+  link: "link",
+  strong: "strong",
+  emphasis: "emphasis",
+};
 
-/** One of a rule's patterns. With `replace` it is a fix. */
+/** One of a rule's patterns. `replace` is its suggestion, which is a fix only if the user chose that. */
 interface Item {
   readonly written: string;
   readonly replace?: string;
@@ -34,12 +45,12 @@ interface Item {
 }
 
 /** A Vale `existence` or `substitution` rule. What is only words becomes a `words` rule, and the rest `regex` rules. */
-export function convertVale(text: string, id: string): Conversion {
+export function convertVale(text: string, id: string, { fix = false }: ImportOptions): Conversion {
   const { extends: kind } = readYaml(text, valeRule.pick({ extends: true }));
   if (kind !== "existence" && kind !== "substitution")
     throw new Unconvertible(`It extends ${quote(kind)}. Only existence and substitution can be converted.`);
   const vale = readYaml(text, valeRule);
-  const scope = vale.scope.find((each) => each !== "raw" && !PROSE_SCOPES.includes(each));
+  const scope = vale.scope.find((each) => !WHOLE_TEXT_SCOPES.includes(each) && !Object.hasOwn(NODE_OF_SCOPE, each));
   if (scope) throw new Unconvertible(`Its scope is ${quote(scope)}, and a rule cannot be narrowed to that.`);
 
   const leftOut: string[] = [];
@@ -55,13 +66,17 @@ export function convertVale(text: string, id: string): Conversion {
   const except = vale.exceptions.flatMap((written) => attempt(() => phrasesOf(written)).flat());
   const items = kind === "existence" ? existenceItems(vale) : substitutionItems(vale);
   if (items.length === 0) throw new Unconvertible("It has nothing to look for.");
-  const rules = joinWords(items.flatMap((item) => attempt(() => ruleFor(item, vale))));
+  const rules = joinWords(items.flatMap((item) => attempt(() => ruleFor(item, vale, fix))));
+  const nodeTypes = vale.scope.flatMap((each) => NODE_OF_SCOPE[each] ?? []);
   return {
     leftOut,
+    cautions: cutByComments(text),
     rules: rules.map((rule, i) => ({
       id: i === 0 ? id : `${id}-${i + 1}`,
       ...rule,
-      scope: vale.scope.includes("raw") ? "all" : undefined,
+      // A fix must not change a quotation. Vale's own reports cover those too.
+      scope: vale.scope.includes("raw") ? "all" : rule.action === "fix" ? undefined : "text",
+      in: nodeTypes.length > 0 && nodeTypes.length === vale.scope.length ? nodeTypes : undefined,
       except: except.length > 0 ? except : undefined,
     })),
   };
@@ -96,11 +111,11 @@ function substitutionItems({ swap }: ValeRule): Item[] {
     });
 }
 
-function ruleFor({ written, replace, reason, isRaw }: Item, vale: ValeRule): JsonObject {
+function ruleFor({ written, replace, reason, isRaw }: Item, vale: ValeRule, fix: boolean): JsonObject {
   const regex = toJavaScript(written);
   const flags = joinFlags(regex.flags, isYes(vale.ignorecase) ? "i" : "");
   const isBounded = !isRaw && !isYes(vale.nonword);
-  const action = replace !== undefined || vale.level === "error" ? undefined : "warn";
+  const action = fix && replace !== undefined ? "fix" : vale.level === "error" ? "redraft" : "warn";
   const terms = isBounded && !/\$\d/.test(replace ?? "") ? termsOf(regex) : undefined;
   if (terms) {
     const words = replace === undefined ? terms : Object.fromEntries(terms.map((term) => [term, replace]));

@@ -66,7 +66,7 @@ export const commonRuleKeys = z.object({
   scope: z.enum(SCOPES).optional().meta({
     title: "Scope",
     description:
-      "prose spares code, URLs, paths and quotations. It is the default, except for secrets and pii.",
+      "prose spares code, URLs, paths and quotations. It is the default, except for secrets and pii. text spares only code, URLs and markup.",
     advanced: true,
   }),
   except: z

@@ -1,8 +1,12 @@
 import { type Document, obstacleTo } from "../document/document";
 import { messageOf } from "../limits";
+import { BREAK, MARKUP } from "../text/fillers";
 import { type Range, rangeOf, slice } from "../text/range";
 
 // Users' regular expressions and their templates.
+
+const PART = new RegExp(`[^\\s${BREAK}](?:[^${BREAK}]*[^\\s${BREAK}])?`, "g");
+const NOT_MARKUP = new RegExp(`[^${MARKUP}]`, "g");
 
 export function syntaxError(pattern: string, flags: string): string | undefined {
   try {
@@ -39,9 +43,13 @@ export function* matchesIn(
   block: Range,
   expression: RegExp,
 ): Generator<[Range, RegExpExecArray]> {
+  expression.lastIndex = 0;
+  if (document.scope === "text") {
+    yield* matchesWithoutMarkup(document, block, expression);
+    return;
+  }
   const text = slice(document.source, block);
   const afterCharacterAt = (at: number): number => at + ((text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1);
-  expression.lastIndex = 0;
   for (let match; (match = expression.exec(text));) {
     const range = rangeOf(match, block.start);
     const obstacle = obstacleTo(range, document);
@@ -52,6 +60,23 @@ export function* matchesIn(
       expression.lastIndex = afterCharacterAt(match.index);
     }
     if (!obstacle) yield [range, match];
+  }
+}
+
+/** Matches on the words as they are read: across emphasis and links, and in one cell or item at a time. */
+function* matchesWithoutMarkup(
+  document: Document,
+  block: Range,
+  expression: RegExp,
+): Generator<[Range, RegExpExecArray]> {
+  for (const part of slice(document.reading, block).matchAll(PART)) {
+    const start = block.start + part.index;
+    const offsets = Array.from(part[0].matchAll(NOT_MARKUP), ({ index }) => start + index);
+    for (const match of part[0].replaceAll(MARKUP, "").matchAll(expression)) {
+      const [first, last] = [offsets[match.index], offsets[match.index + match[0].length - 1]];
+      const range = first !== undefined && last !== undefined && { start: first, end: last + 1 };
+      if (range && match[0] !== "" && !obstacleTo(range, document)) yield [range, match];
+    }
   }
 }
 

@@ -65,7 +65,8 @@ function propose(
 ): Hit | undefined {
   const [found] = match;
   const text = expand(template, match);
-  const losesCode = overlapping(document.excluded, range).some(
+  const unseen = document.scope === "text" ? overlapping(document.marks, range) : [];
+  const losesCode = [...overlapping(document.excluded, range), ...unseen].some(
     (span) => !text.includes(slice(document.source, span)),
   );
   if (isAlreadyReplaced(document.source, range.start, found, text)) return undefined;

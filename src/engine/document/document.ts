@@ -1,18 +1,19 @@
 import { fill } from "../text/edit";
 import { BREAK, MARKUP, OPAQUE } from "../text/fillers";
-import { contains, gaps, overlapping, type Range, union } from "../text/range";
+import { contains, gaps, overlapping, type Range, slice, union } from "../text/range";
 import { findIdentifiers } from "./identifiers";
 import { readMarkdown } from "./markdown";
 import type { DocumentNode, Mark, NodeType, Structure } from "./nodes";
 import { findQuotations } from "./quotations";
 
-export const SCOPES = ["prose", "all"] as const;
-/** How much of a text a rule reads: its prose, or all of it. */
+export const SCOPES = ["prose", "text", "all"] as const;
+/** How much of a text a rule reads: the writer's own prose, all that is not code or markup, or all of it. */
 export type Scope = (typeof SCOPES)[number];
 
 /** A text as a rule of one scope sees it. Every check learns here what is prose and what is code. */
 export interface Document {
   readonly source: string;
+  readonly scope: Scope;
   /** The source with markup, gaps and excluded text overwritten by fillers. Offsets are the same in both. */
   readonly reading: string;
   readonly nodes: readonly DocumentNode[];
@@ -40,7 +41,7 @@ export class SourceText {
 /** The reader for plain text, and for a check that needs no structure: all of it is one paragraph. */
 export function plainDocument(source: string): Document {
   const blocks = [{ type: "paragraph", start: 0, end: source.length } as const];
-  return { source, reading: source, nodes: blocks, blocks, marks: [], excluded: [], identifiers: [] };
+  return { source, scope: "all", reading: source, nodes: blocks, blocks, marks: [], excluded: [], identifiers: [] };
 }
 
 function documentOf(
@@ -55,11 +56,19 @@ function documentOf(
     const reading = fill(laidOut, emphasis, MARKUP);
     return { ...plainDocument(source), reading, nodes, blocks, marks: emphasis };
   }
-  const withoutCode = fill(fill(laidOut, union(verbatim), OPAQUE), union(marks), MARKUP);
+  const quoted = new Set(nodes.filter(({ type }) => scope === "text" && type === "quotation").map(({ start }) => start));
+  const code = union(verbatim.filter(({ start }) => !quoted.has(start)));
+  const withoutCode = fill(fill(laidOut, code, OPAQUE), union(marks), MARKUP);
+  if (scope === "text") {
+    const dividers = blocks.filter(({ type }) => type === "divider");
+    const reading = fill(withoutCode, union([...breaks, ...dividers]), BREAK);
+    const identifiers = findIdentifiers(reading).filter((range) => slice(source, range).includes("://"));
+    return { source, scope, reading, nodes, blocks, marks, excluded: code, identifiers };
+  }
   const quotations = findQuotations(fill(withoutCode, breaks, BREAK));
   const reading = fill(fill(withoutCode, quotations, OPAQUE), breaks, BREAK);
   const excluded = union(verbatim.concat(quotations));
-  return { source, reading, nodes, blocks, marks, excluded, identifiers: findIdentifiers(reading) };
+  return { source, scope, reading, nodes, blocks, marks, excluded, identifiers: findIdentifiers(reading) };
 }
 
 const spansByType = new WeakMap<readonly DocumentNode[], Map<NodeType, Range[]>>();

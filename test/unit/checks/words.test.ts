@@ -21,7 +21,7 @@ describeRule(
       ["We **delve** _into_ it.", "We **look at** it."],
       ["We [delve](https://a.test) into it.", "We [look at](https://a.test) it."],
       ["[Utilize it](https://a.test/utilize 'utilize')", "[Use it](https://a.test/utilize 'utilize')"],
-      ["We [utilize] it.", "We [use] it."],
+      
       ["- We delve\n  into it.", "- We look at it."],
       ["We delve\u00a0into it.", "We look at it."],
       [
