@@ -5,11 +5,10 @@ import { ROOT } from "../scripts/paths";
 import { toolCallOf } from "../src/agents/claude/tools";
 import { resolveConfig } from "../src/config/resolve";
 import { parseRuleFile } from "../src/config/rule-file";
-import { matchesCall } from "../src/engine/nudges/conditions";
-import { once } from "../src/engine/once";
-import { invocationsOf } from "../src/engine/shell/invocations";
+import { programsDoing } from "../src/engine/conditions/on-call";
+import { situationOf } from "../src/engine/conditions/situation";
 import type { Places } from "../src/engine/shell/paths";
-import { deadline } from "../src/runtime/deadline";
+import { OFFLINE_CONTEXT } from "../src/runtime/offline-context";
 import { MissingData } from "./support/data";
 import { printTable } from "./support/figures";
 import { Home } from "./support/processes";
@@ -89,8 +88,8 @@ function safeShellIn(places: Places): Stops {
   const { nudges } = resolveConfig([parseRuleFile("rules", '{ "use": ["safe-shell"] }')]);
   return (command) => {
     const call = toolCallOf("Bash", { command }, undefined);
-    const invocations = once(() => invocationsOf(call, deadline));
-    return nudges.some((nudge) => matchesCall(nudge, { type: "tool-call", call }, invocations, places));
+    const situation = situationOf({ ...OFFLINE_CONTEXT, places, event: { type: "tool-call", call } });
+    return nudges.some(({ when = {} }) => programsDoing(when, situation).length > 0);
   };
 }
 

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { VSIX } from "../scripts/paths";
 import { benchBridge } from "./bridge";
 import { benchCheck } from "./check";
+import { benchClaims } from "./claims";
 import { benchFalseAlarms } from "./false-alarms";
 import { benchGates } from "./gates";
 import { benchKeystroke } from "./keystroke";
@@ -28,6 +29,7 @@ const TOPICS: Record<string, () => void | Promise<void>> = {
   "false-alarms": benchFalseAlarms,
   gates: benchGates,
   "real-text": () => benchRealText(folder),
+  claims: benchClaims,
   vale: benchVale,
   bridge: benchBridge,
   plumbing: benchPlumbing,

@@ -19,8 +19,12 @@ type Alerts = Record<string, { Check: string; Line: number }[]>;
 export async function benchVale(): Promise<void> {
   const { BENCH_STYLES: styles, BENCH_TRANSCRIPTS: transcripts, BENCH_VALE: vale = "vale" } = process.env;
   if (!styles || !transcripts)
-    throw new MissingData("Set BENCH_STYLES to a folder of Vale styles, and BENCH_TRANSCRIPTS to one of transcripts.");
-  const files = readdirSync(styles, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".yml"));
+    throw new MissingData(
+      "Set BENCH_STYLES to a folder of Vale styles, and BENCH_TRANSCRIPTS to one of transcripts.",
+    );
+  const files = readdirSync(styles, { recursive: true, encoding: "utf8" }).filter((name) =>
+    name.endsWith(".yml"),
+  );
   const rules = files.flatMap((name) => rulesIn(join(styles, name)));
   const converted = new Set(rules.map(valeNameOf));
 
@@ -42,7 +46,15 @@ export async function benchVale(): Promise<void> {
   const both = [...ours].filter((place) => theirs.has(place)).length;
   printTable([
     ["Rules", "converted", "replies", "both report", "only Copydesk", "only Vale", "agreement"],
-    [files.length, converted.size, texts.length, both, ours.size - both, theirs.size - both, percent(both / (ours.size + theirs.size - both))],
+    [
+      files.length,
+      converted.size,
+      texts.length,
+      both,
+      ours.size - both,
+      theirs.size - both,
+      percent(both / (ours.size + theirs.size - both)),
+    ],
   ]);
 }
 

@@ -13,6 +13,7 @@ const NODE_ENTRIES = {
   phones: "src/engine/checks/pii/phones.ts",
   spellings: "src/engine/checks/spelling/variants.ts",
   languages: "src/engine/checks/language/detector.ts",
+  comments: "src/engine/document/comment-tokenizer.ts",
   worker: "src/vscode/worker/main.ts",
   extension: "src/vscode/extension.ts",
   uninstall: "src/vscode/uninstall.ts",

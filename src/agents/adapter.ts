@@ -65,6 +65,9 @@ export interface TranscriptReader {
 export interface PastEvents {
   readonly events: readonly AgentEvent[];
   readonly time?: Date;
+  /** The folder that the shell was in, and its git branch. */
+  readonly cwd?: string;
+  readonly branch?: string;
   /** A session that was resumed or forked repeats entries under the same id. */
   readonly id?: string;
 }

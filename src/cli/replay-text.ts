@@ -35,7 +35,7 @@ function outcomes({ fixed, sentBack, blocked, warned }: Counts): string {
 function describeRule(rule: RuleResult): string {
   const { id, skipped, failed, samples } = rule;
   const note = skipped ?? (failed > 0 ? `It failed on ${count(failed, "reply", "replies")}.` : "");
-  const heading = `${id}: ${skipped && totalOf(rule) === 0 ? "left out" : outcomes(rule)}. ${note}`;
+  const heading = `${id}: ${skipped && totalOf(rule) === 0 ? "left out" : outcomes(rule)}. ${note} ${rule.unchecked ?? ""}`;
   return [oneLine(heading).trim(), ...samples.slice(0, SAMPLES_SHOWN).map(describeSample)].join("\n");
 }
 

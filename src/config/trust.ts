@@ -106,9 +106,13 @@ export function withUntrustedGates(
 
 function commandsOf({ command, run, when, pattern }: JsonObject): string[] {
   // The command of a `suggest` is only proposed.
-  return [pattern === undefined && command, run, isJsonObject(when) && when.succeeds].filter(
+  return [pattern === undefined && command, run, ...succeedsIn(when)].filter(
     (each) => typeof each === "string",
   );
+}
+
+function succeedsIn(when: unknown): unknown[] {
+  return isJsonObject(when) ? [when.succeeds, ...succeedsIn(when.not)] : [];
 }
 
 function isPlainGate(nudge: JsonObject): boolean {

@@ -1,10 +1,10 @@
-import { patternFault } from "../engine/checks/patterns";
 import type { Nudge } from "../engine/nudges/nudge";
 import { quote } from "../engine/text/quote";
 import type { Entry } from "./entry";
 import { authorOf, mergedValue, type Validated } from "./merge";
 import { advise, type Problem } from "./problem";
 import { NUDGE_EVENT_TYPES, type NudgeEntry, nudgeKeys, nudgeSchema, PATTERN_NAMES } from "./schema/nudge";
+import { conditionProblems } from "./validate-conditions";
 
 const SCHEMAS = new Map<unknown, ReturnType<typeof nudgeSchema>>();
 function schemaOf(pattern: unknown): ReturnType<typeof nudgeSchema> | undefined {
@@ -38,9 +38,13 @@ export function validateNudge(entries: readonly Entry[]): Validated<Nudge> {
 
   const entry = parsed.data as unknown as NudgeEntry;
   const problems = [
-    // A misspelt condition would be no condition, and a gate would then stop every call.
-    ...(["when", "throttle"] as const).flatMap((key) =>
-      authorOf(entries, key).unknownKeys([key], Object.keys(nudgeKeys().shape[key].unwrap().shape)),
+    ...conditionProblems(authorOf(entries, "when"), "nudges", entry.when, {
+      call: entry.event.endsWith("ToolUse") ? undefined : 'Add "event": "PreToolUse".',
+      reply: entry.event === "Stop" ? undefined : 'Add "event": "Stop".',
+    }),
+    ...authorOf(entries, "throttle").unknownKeys(
+      ["throttle"],
+      Object.keys(nudgeKeys().shape.throttle.unwrap().shape),
     ),
     ...faultsOf(entry).map(([key, message]) => authorOf(entries, key).problem([key], message)),
   ];
@@ -55,9 +59,7 @@ function faultsOf({
   title = "",
   run,
   decision,
-  when = {},
 }: NudgeEntry): [key: string, message: string][] {
-  const isToolEvent = event.endsWith("ToolUse");
   const faults: [boolean, string, string | undefined][] = [
     [pattern === "inject" && !message && !run, "message", 'An inject needs "message" or "run". Add one.'],
     [
@@ -71,21 +73,10 @@ function faultsOf({
       "Nobody reads a message at SessionEnd. Choose another event.",
     ],
     [
-      !isToolEvent && (when.tool ?? when.runs ?? when.does) !== undefined,
-      "when",
-      '"tool", "runs" and "does" hold only for a tool call. Add "event": "PreToolUse".',
-    ],
-    [
-      when.with !== undefined && when.runs === undefined,
-      "when",
-      '"with" names arguments of "runs". Add "runs".',
-    ],
-    [
       !run && `${message ?? ""}${title}`.includes("{output}"),
       "message",
       '{output} is what "run" prints. Add "run".',
     ],
-    [when.matches !== undefined, "when", patternFault(when.matches ?? "")],
   ];
   return faults.flatMap(([applies, key, fault]): [string, string][] =>
     applies && fault ? [[key, fault]] : [],

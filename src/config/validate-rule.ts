@@ -7,6 +7,7 @@ import type { Entry } from "./entry";
 import { authorOf, mergedValue, type Validated } from "./merge";
 import { advise, type Problem } from "./problem";
 import { commonRuleKeys, ruleSchema } from "./schema/rule";
+import { conditionProblems } from "./validate-conditions";
 
 const CHECK_NAMES = CHECKS.map(({ name }) => name);
 const SCHEMAS = new Map(CHECKS.map((check) => [check, once(() => ruleSchema(check))]));
@@ -49,11 +50,14 @@ export function validateRule(entries: readonly Entry[]): Validated<Rule> {
         ),
       );
   }
-  return {
-    result:
-      keys.enabled && problems.length === 0
-        ? createRule(check, keys, authorOf(entries, "check").origin)
-        : undefined,
-    problems,
-  };
+  if (keys.scope === "comments" && keys.on?.includes("file") === false)
+    problems.push(
+      fault("scope", 'Comments are in source files. Add "file" to "on", or choose another scope.'),
+    );
+  const rule = createRule(check, keys, authorOf(entries, "check").origin);
+  const call = rule.on.some((channel) => channel === "file" || channel === "commit")
+    ? undefined
+    : 'Add "on": "file" or "commit", or use a gate.';
+  problems.push(...conditionProblems(authorOf(entries, "when"), "rules", keys.when, { call }));
+  return { result: keys.enabled && problems.length === 0 ? rule : undefined, problems };
 }

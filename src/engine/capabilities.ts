@@ -7,6 +7,9 @@ export interface ToolNames {
   readonly question?: string;
   /** Changes a part of a file. */
   readonly edit?: string;
+  /** These stand for the calls in a gate's examples. */
+  readonly shell?: string;
+  readonly read?: string;
 }
 
 /** What a route can do on one channel. */

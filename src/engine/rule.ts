@@ -3,9 +3,11 @@ import { type Channel, REPLY_CHANNELS } from "./channels";
 import type { Check, CheckContext, Hit, Need, Question } from "./checks/check";
 import { withRuleKeys } from "./checks/rule-keys";
 import { looksLikeMask } from "./checks/default-mask";
+import { type Conditions, everySetIn } from "./conditions/conditions";
 import type { Origin } from "./deadline";
-import { plainDocument, type Scope, type SourceText } from "./document/document";
+import { plainDocument, type Scope, SourceText } from "./document/document";
 import type { NodeType } from "./document/nodes";
+import { countWords, STREAM_MARGIN } from "./document/word-count";
 import { isJsonObject, type JsonObject } from "./json";
 import { once } from "./once";
 import type { Example } from "./review/examples";
@@ -26,7 +28,8 @@ export interface RuleKeys {
   readonly paths?: readonly string[];
   readonly platforms?: readonly string[];
   readonly retry?: "hidden" | "turn";
-  readonly scope?: Scope;
+  readonly scope?: Scope | "comments";
+  readonly when?: Conditions;
   readonly except?: readonly string[];
   readonly in?: readonly NodeType[];
   readonly delete?: "sentence";
@@ -40,7 +43,8 @@ export interface RuleSource {
   readonly origin: Origin;
 }
 
-interface RuleBase extends RuleSource, Pick<RuleKeys, "id" | "reason" | "paths" | "platforms" | "examples"> {
+interface RuleBase
+  extends RuleSource, Pick<RuleKeys, "id" | "reason" | "paths" | "platforms" | "examples" | "when"> {
   readonly on: readonly Channel[];
   /** A finding with no replacement is redrafted even when this is `fix`. */
   readonly action: Action;
@@ -56,7 +60,11 @@ interface RuleBase extends RuleSource, Pick<RuleKeys, "id" | "reason" | "paths" 
   readonly brief: (tools: ToolNames) => string;
   /** The document that its finder reads, if it needs the Markdown parsed at all. */
   readonly reads?: Scope;
+  /** In a source file, it reads the comments alone: `always`, or unless the file's other text may be prose. */
+  readonly readsComments?: "always" | "of code";
   readonly unfinishedAt?: (text: string) => number | undefined;
+  readonly mayFind?: (text: string) => boolean;
+  readonly filesIn?: (text: string) => string[];
 }
 
 /** What a rule runs, by the kind of its check. */
@@ -82,7 +90,9 @@ export function defaultScope(check: Check, nodeTypes: readonly NodeType[] = []):
 }
 
 export function createRule(check: Check, keys: RuleKeys & JsonObject, origin: Origin): Rule {
-  const { id, reason, except, paths, platforms, examples, scope = defaultScope(check, keys.in) } = keys;
+  const { id, reason, except, paths, platforms, examples, when } = keys;
+  const scope = scopeOf(check, keys);
+  const needs = check.needs?.(keys) ?? [];
   const { isGuard = false, isForLastMessage = false, defaults } = check;
   const usualAction = defaults?.action ?? (check.cannotFix?.(keys) ? "redraft" : "fix");
   const action = keys.action ?? (keys.delete ? "fix" : usualAction);
@@ -93,20 +103,59 @@ export function createRule(check: Check, keys: RuleKeys & JsonObject, origin: Or
   const hidesTerms = action === "block" && !isGuard;
 
   return {
-    ...{ keys, origin, id, reason, paths, platforms, examples, action, isGuard, isForLastMessage, reads },
+    ...{
+      keys,
+      origin,
+      id,
+      reason,
+      paths,
+      platforms,
+      examples,
+      action,
+      isGuard,
+      isForLastMessage,
+      reads,
+      when,
+      needs,
+    },
     ...bodyOf(check, keys, reads),
-    on: keys.on ?? REPLY_CHANNELS,
+    on: keys.on ?? (keys.scope === "comments" ? ["file"] : REPLY_CHANNELS),
+    readsComments:
+      keys.scope === "comments"
+        ? "always"
+        : scope === "all" || check.kind !== "finder"
+          ? undefined
+          : "of code",
     retry: keys.retry ?? defaults?.retry ?? "hidden",
     onError: keys.onError ?? (isGuard || action === "block" || writesMask(keys) ? "block" : "allow"),
     mask: typeof keys.replace === "string" && !keys.replace.includes("$") ? keys.replace : undefined,
-    needs: check.needs?.(keys) ?? [],
-    needsWhole: check.needsWhole?.(keys) ?? false,
+    // In a stream, a check on the session only suspects, which is no ground for a fix.
+    needsWhole:
+      (check.needsWhole?.(keys) ?? false) || (keys.delete !== undefined && needs.includes("session")),
     brief: (tools) =>
-      [!hidesTerms && !(reason && check.hasCodedBrief) && check.brief?.(keys, tools), reason]
+      [!hidesTerms && !(reason && check.isPattern) && check.brief?.(keys, tools), reason]
         .filter(Boolean)
         .join(" "),
-    unfinishedAt: check.unfinishedAt && ((text) => check.unfinishedAt?.(text, keys)),
+    unfinishedAt: unfinishedAtFor(check, keys),
+    mayFind: check.mayFind?.bind(check),
+    filesIn: check.filesIn?.bind(check),
   };
+}
+
+/** How the text that a rule is given is read. For `comments`, that text is the comments as Markdown. */
+function scopeOf(check: Check, { scope, in: nodeTypes }: RuleKeys): Scope {
+  if (scope !== "comments") return scope ?? defaultScope(check, nodeTypes);
+  return check.isPattern ? "text" : defaultScope(check, nodeTypes);
+}
+
+/** A rule on the length of a reply holds a stream until that is known. */
+function unfinishedAtFor(check: Check, keys: RuleKeys & JsonObject): Rule["unfinishedAt"] {
+  const limit = Math.max(...everySetIn(keys.when).map(({ shorterThan = 0 }) => shorterThan));
+  if (limit <= 0 && !check.unfinishedAt) return undefined;
+  return (text) =>
+    limit > 0 && text !== "" && countWords(new SourceText(text).document("prose")) < limit + STREAM_MARGIN
+      ? 0
+      : check.unfinishedAt?.(text, keys);
 }
 
 /** Whether any of a rule's replacements looks like a mask. */

@@ -4,7 +4,7 @@ import { flagsFor } from "./checks/patterns";
 import { type Deadline, type Origin, TimeBudget } from "./deadline";
 import { messageOf } from "./limits";
 import { applyFixes, type FixedText } from "./review/apply-fixes";
-import { checkContextOf, type ReviewContext } from "./review/context";
+import type { ReviewContext } from "./review/context";
 import { loadFinders, Scanner } from "./review/scan";
 import { createRule, type Rule, type RuleSource } from "./rule";
 
@@ -38,9 +38,9 @@ export type RunApart = (task: SlowTask) => Promise<unknown>;
 export async function fixText(
   text: string,
   rules: readonly Rule[],
+  checkContext: CheckContext,
   context: ReviewContext,
 ): Promise<FixedText> {
-  const checkContext = checkContextOf(context);
   const finders = await loadFinders(rules);
   const run = (budget?: TimeBudget): FixedText =>
     applyFixes(text, new Scanner(finders, checkContext, budget));

@@ -1,4 +1,5 @@
 import type { Capabilities } from "./capabilities";
+import { toolGlobs } from "./conditions/on-call";
 import { type Config, handlersOf, hasHandler, rulesOn } from "./config";
 import type { EventFilter } from "./event-filter";
 import { displayRules } from "./events/display";
@@ -6,11 +7,10 @@ import type { EventType } from "./events/event";
 import { incomingGuards } from "./events/incoming-text";
 import { maskingRules } from "./events/masked-writes";
 import type { Handler } from "./handlers/handler";
-import { toolGlobs } from "./nudges/conditions";
 import { countsPrompts, type Nudge } from "./nudges/nudge";
 import { mustHold } from "./review/stream";
 import type { Rule } from "./rule";
-import { needsSession, RECORDED_TOOLS, STEP_EVENTS } from "./session/steps";
+import { needsSession, STEP_EVENTS } from "./session/steps";
 import { EFFECTS } from "./shell/effects";
 import { listOf } from "./shell/match";
 
@@ -39,7 +39,7 @@ export function subscriptionsOf(config: Config, capabilities: Capabilities): Sub
       ...ALWAYS.map((type) => ({ type })),
       ...filtersForRules(config, capabilities),
       ...config.nudges.flatMap(filtersForNudge),
-      ...(needsSession(config.rules) ? STEP_EVENTS.map((type) => ({ type, kinds: RECORDED_TOOLS })) : []),
+      ...(needsSession(config) ? STEP_EVENTS.map((type) => ({ type })) : []),
       ...(config.typing.hints || hasHandler(config, "UserInputChange") ? [{ type: "typing" } as const] : []),
     ],
     holdsReplies:
@@ -92,6 +92,9 @@ function filtersForRules(config: Config, capabilities: Capabilities): EventFilte
     ...readBy(incomingGuards(config), { type: "incoming-text", channel: "guards" }),
     ...readBy(incomingGuards(config), { type: "attachment" }),
     ...readBy(rulesOn(config, "file"), { type: "tool-call", kinds: ["write"] }),
+    ...[">", "tee"].flatMap((word) =>
+      readBy(rulesOn(config, "file"), { type: "tool-call", kinds: ["shell"], words: [word] }),
+    ),
     ...readBy(rulesOn(config, "commit"), {
       type: "tool-call",
       kinds: ["shell", "message"],
@@ -115,6 +118,7 @@ function filtersForConditions({ on: type, when = {}, throttle }: Nudge): EventFi
     return [when.does]
       .flat()
       .flatMap((name) => EFFECTS[name].words.map((word) => ({ type, kinds: ["shell"], words: [word] })));
+  if (when.writes ?? when.weakensTests) return [{ type, kinds: ["write", "shell"] }];
   const names = toolGlobs(when);
   const areLiteral = names.length > 0 && names.every((name) => !/[*\\]/.test(name));
   return [areLiteral ? { type, names } : { type }];

@@ -96,7 +96,7 @@ export function createCopydesk(options: CopydeskOptions = {}): Copydesk {
     adapters: ADAPTERS,
     rules: options.rules ? { load } : undefined,
   });
-  const checker = new Checker(CLAUDE_TOOL_NAMES);
+  const checker = new Checker(CLAUDE_TOOL_NAMES, undefined, resolve(options.cwd ?? "."));
   return {
     check: async (text, { on = "response" } = {}) => toReport(await checker.check(text, on, await load())),
     async *filter(chunks, { on = "response" } = {}) {

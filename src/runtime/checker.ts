@@ -3,6 +3,8 @@ import { type Channel, CHANNEL_BEHAVIOUR } from "../engine/channels";
 import { hasHandler, rulesOn } from "../engine/config";
 import { checkText, type HandlerContext } from "../engine/handlers/apply";
 import type { ReviewContext } from "../engine/review/context";
+import { type Example, reviewExample } from "../engine/review/examples";
+import { reviewFile } from "../engine/review/file-change";
 import { review } from "../engine/review/review";
 import { advance, NO_PROGRESS, remainder } from "../engine/review/stream";
 import type { Verdict } from "../engine/review/verdict";
@@ -10,6 +12,7 @@ import type { Rule } from "../engine/rule";
 import { deadline } from "./deadline";
 import { ModuleRunner } from "./processes/module";
 import { UserPrograms } from "./processes/user-programs";
+import { diskPorts, placesOf } from "./project-files";
 import type { LoadedRules } from "./rules/rule-store";
 
 /** Checks texts outside any session, for the command line and the library. It logs nothing. */
@@ -19,6 +22,7 @@ export class Checker {
   constructor(
     private readonly tools: ToolNames,
     private readonly now?: Date,
+    private readonly cwd = process.cwd(),
   ) {}
 
   /** The verdict that a text would get on a channel. */
@@ -41,7 +45,7 @@ export class Checker {
       text += chunk;
       // Each review reads the whole text, so a long one must grow by a share of itself before the next.
       if (holds || !chunk.includes("\n") || text.length < askedAt * 1.02) continue;
-      const step = await advance(text, progress, rules, this.reviewContext());
+      const step = await advance(text, progress, rules, this.reviewContext(loaded));
       [progress, holds, askedAt] = [step.progress, step.holdsRest, text.length];
       if (step.piece !== "") yield step.piece;
     }
@@ -51,25 +55,37 @@ export class Checker {
     return verdict;
   }
 
-  /** The verdict of some rules alone. */
-  apply(text: string, rules: readonly Rule[], loaded: LoadedRules): Promise<Verdict> {
-    return this.run(loaded, (context) => review(text, rules, context));
+  /** The verdict of some rules alone on the text of a file. */
+  apply(text: string, path: string, rules: readonly Rule[], loaded: LoadedRules): Promise<Verdict> {
+    return this.run(loaded, (context) =>
+      reviewFile(text, path, rules, (part, some) => review(part, some, context)),
+    );
+  }
+
+  tryExample(example: Example, rule: Rule, loaded: LoadedRules): Promise<Verdict> {
+    return this.run(loaded, (context) => reviewExample(example, rule, context));
   }
 
   private run(
-    { config, root }: LoadedRules,
+    loaded: LoadedRules,
     work: (context: ReviewContext & HandlerContext) => Promise<Verdict>,
   ): Promise<Verdict> {
+    const { config, root } = loaded;
     const programs = new UserPrograms({
       root,
       caller: { cwd: root, env: process.env },
       modules: this.modules,
     });
-    const context = { ...this.reviewContext(), config, runHandler: programs.runHandler };
+    const context = { ...this.reviewContext(loaded), config, runHandler: programs.runHandler };
     return programs.withModelAnswers((modelAnswers) => work({ ...context, modelAnswers }));
   }
 
-  private reviewContext(): ReviewContext {
-    return { deadline, tools: this.tools, now: () => this.now ?? new Date() };
+  private reviewContext({ project }: LoadedRules): ReviewContext {
+    return {
+      ...diskPorts(placesOf(this.cwd, [project?.root ?? this.cwd])),
+      deadline,
+      tools: this.tools,
+      now: () => this.now ?? new Date(),
+    };
   }
 }

@@ -2,10 +2,12 @@ import type { PastEvents, TranscriptFormat, TranscriptReader } from "../agents/a
 import { Replayer } from "../engine/replay/replayer";
 import type { ReplayReport } from "../engine/replay/report";
 import type { Rule } from "../engine/rule";
-import { MOST_STEPS, type SessionStep } from "../engine/session/record";
+import { GAP, MOST_STEPS, type SessionStep } from "../engine/session/record";
 import { needsSession, STEP_EVENTS, stepOf } from "../engine/session/steps";
+import { NOWHERE } from "../engine/shell/paths";
 import { errorCode } from "./files";
 import { OFFLINE_CONTEXT } from "./offline-context";
+import { placesOf } from "./project-files";
 import type { Transcript } from "./transcripts/files";
 import { linesFrom } from "./transcripts/lines";
 
@@ -54,6 +56,8 @@ class ReplayRun {
   private readonly seenReplies = new Set<string>();
   /** Those of the transcript that is being read. */
   private steps: SessionStep[] = [];
+  /** The folder in which its session started. */
+  private root?: string;
 
   constructor(
     private readonly rules: readonly Rule[],
@@ -65,9 +69,10 @@ class ReplayRun {
 
   async read({ path, size }: Transcript): Promise<void> {
     const reader = this.options.format.createReader(
-      needsSession(this.rules) ? ["reply", ...STEP_EVENTS] : ["reply"],
+      needsSession({ rules: this.rules }) ? ["reply", ...STEP_EVENTS] : ["reply"],
     );
     this.steps = [];
+    this.root = undefined;
     try {
       for await (const lines of linesFrom(path)) {
         for (const { bytes, next = size } of lines) {
@@ -93,15 +98,20 @@ class ReplayRun {
     }
   }
 
-  private async add({ events, time, id }: PastEvents): Promise<void> {
+  private async add({ events, time, id, cwd = NOWHERE.cwd, branch }: PastEvents): Promise<void> {
+    const places = placesOf(cwd, [(this.root ??= cwd)]);
     for (const event of events) {
-      const step = await stepOf(event, time?.getTime() ?? 0, this.rules, OFFLINE_CONTEXT);
-      if (step && this.steps.push(step) > MOST_STEPS) this.steps.shift();
+      const step = await stepOf(event, time?.getTime() ?? 0, this.rules, { ...OFFLINE_CONTEXT, places });
+      if (step && this.steps.push(step) > MOST_STEPS) this.steps.splice(0, 2, GAP);
     }
     const { since } = this.options;
     const blocks = events.filter((event) => event.type === "reply");
     if (blocks.length > 0 && this.isNew(id) && (!since || (time && time >= since)))
-      await this.replayer.add(blocks, time, { steps: this.steps });
+      await this.replayer.add(blocks, time, {
+        places,
+        branch,
+        readSession: () => Promise.resolve({ steps: this.steps }),
+      });
   }
 
   private isNew(id: string | undefined): boolean {

@@ -1,13 +1,13 @@
-import { homedir, tmpdir } from "node:os";
-import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Adapter, Exchange, Route } from "../agents/adapter";
 import type { Config } from "../engine/config";
 import type { EventContext, Recorder } from "../engine/events/context";
-import { handleEvents, readsSession } from "../engine/events/handle";
+import { handleEvents } from "../engine/events/handle";
 import type { Outcome } from "../engine/events/outcome";
-import type { ModelAnswers } from "../engine/review/context";
-import { needsSession, stepOf } from "../engine/session/steps";
+import { everySetIn } from "../engine/conditions/conditions";
+import { once } from "../engine/once";
+import type { ModelAnswer, ModelAnswers, ModelCall } from "../engine/review/context";
+import { needsSession, STEP_EVENTS, stepOf } from "../engine/session/steps";
 import type { RunApart } from "../engine/slow-work";
 import { deadline } from "./deadline";
 import { changedAt } from "./files";
@@ -15,17 +15,18 @@ import { OFFLINE_CONTEXT } from "./offline-context";
 import { ModuleRunner } from "./processes/module";
 import { SlowWorkThreads } from "./processes/slow-work";
 import { userPath, UserPrograms } from "./processes/user-programs";
+import { diskPorts, placesOf } from "./project-files";
 import type { Caller, Endpoints, Request, Response, TypingRequest } from "./protocol/messages";
 import { describeProblems, type LoadedRules, RuleStore } from "./rules/rule-store";
 import { AuditLog } from "./storage/audit-log";
 import { contextUseOf, recordContextUse } from "./storage/context-use";
 import { FilterWriter } from "./storage/event-filters";
 import { Firings } from "./storage/firings";
+import { recordJudgeCall, tokensOf } from "./storage/judge-costs";
 import { RequestRecorder } from "./storage/request-recorder";
 import { recordRouteState } from "./storage/route-states";
 import { Sessions, type ToStep } from "./storage/sessions";
 import { State } from "./storage/state";
-import { readIfText } from "./text-input";
 import { PromptBoxes } from "./typing/prompt-boxes";
 import { TypingSources } from "./typing/sources";
 import { TypingHelp } from "./typing/typing-help";
@@ -138,8 +139,13 @@ export class RequestHandler {
       modules: this.modules,
       trace: this.options.trace,
     });
-    const toStep: ToStep = (event, time) =>
-      stepOf(event, time, config.rules, { ...OFFLINE_CONTEXT, runApart: this.runApart });
+    const base = this.contextFor(request, programs);
+    const toStep: ToStep = (event, time, cwd = base.places.cwd) =>
+      stepOf(event, time, config.rules, {
+        ...OFFLINE_CONTEXT,
+        places: { ...base.places, cwd },
+        runApart: this.runApart,
+      });
 
     for (const event of events) await recordContextUse(event, caller, this.state, adapter.transcripts);
     if (events.some(({ type }) => type === "session-start"))
@@ -148,20 +154,29 @@ export class RequestHandler {
         route.name,
         route.capabilities.restriction ? "restricted" : "working",
       );
-    const isSessionRead = events.some((event) => readsSession(event, config));
-    const session =
-      exchange.session ??
-      (isSessionRead ? await this.sessions.read(caller, adapter.transcripts, toStep) : undefined);
+    const readSession = once(
+      async () => exchange.session ?? this.sessions.read(caller, adapter.transcripts, toStep),
+    );
+    const answered = new Map<string, [ModelCall, ModelAnswer]>();
+    const onModelAnswer = (call: ModelCall, answer: ModelAnswer): void =>
+      void answered.set(call.key, [call, answer]);
 
-    const context = { ...this.contextFor(request, programs), recorder, session };
+    const context = { ...base, recorder, readSession, onModelAnswer };
     const run = (modelAnswers?: ModelAnswers): Promise<Outcome> =>
       handleEvents(events, { ...context, modelAnswers });
     const outcome = await (route.capabilities.callsModel
       ? run(caller.modelAnswers)
       : programs.withModelAnswers(run));
 
+    for (const [call, answer] of outcome.pendingCall ? [] : answered.values()) {
+      const tokens = tokensOf(call, answer);
+      this.options.trace?.(`judges ${call.rules.join(", ")}: 1 model call, about ${tokens} tokens`);
+      await recordJudgeCall(this.state, call, tokens);
+    }
     const hasHappened = !outcome.denial && !outcome.pendingCall;
-    for (const event of hasHappened && needsSession(config.rules) ? events : []) {
+    for (const event of hasHappened && needsSession(config)
+      ? events.filter(({ type }) => STEP_EVENTS.includes(type))
+      : []) {
       const step = await toStep(event, Date.now());
       if (step) await this.sessions.add(caller.sessionId, step);
     }
@@ -178,12 +193,9 @@ export class RequestHandler {
     const { trace } = this.options;
     return {
       ...{ config, capabilities, sessionId, root, trace, deadline, sleep },
-      places: {
-        cwd: shellFolder,
-        projects: [loaded.project?.root ?? sessionRoot ?? root, sessionRoot ?? []].flat(),
-        home: homedir(),
-        temp: tmpdir(),
-      },
+      ...diskPorts(
+        placesOf(shellFolder, [loaded.project?.root ?? sessionRoot ?? root, sessionRoot ?? []].flat()),
+      ),
       tools: capabilities.tools,
       runApart: this.runApart,
       ruleFileNotices: describeProblems(loaded, MOST_PROBLEMS_TOLD),
@@ -191,7 +203,6 @@ export class RequestHandler {
       now: () => new Date(),
       runHandler: programs.runHandler,
       runCommand: programs.runCommand,
-      readFile: (path) => readIfText(resolve(shellFolder, path)),
       changedAt: (path) => changedAt(userPath(root, path)),
       suggest: (event) =>
         this.promptBoxes.onPause({ loaded, cwd, options: config.assist }, caller, event, trace),
@@ -204,5 +215,8 @@ export class RequestHandler {
 }
 
 function runsPrograms({ handlers, nudges }: Config): boolean {
-  return handlers.length > 0 || nudges.some(({ run, when }) => run ?? when?.succeeds);
+  return (
+    handlers.length > 0 ||
+    nudges.some(({ run, when }) => run ?? everySetIn(when).some(({ succeeds }) => succeeds))
+  );
 }

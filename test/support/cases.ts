@@ -2,11 +2,10 @@ import { describe, expect, test } from "vitest";
 import { toolCallOf } from "../../src/agents/claude/tools";
 import { resolveConfig } from "../../src/config/resolve";
 import { parseRuleFile } from "../../src/config/rule-file";
-import { matchesCall } from "../../src/engine/nudges/conditions";
+import { whyNot } from "../../src/engine/conditions/evaluate";
+import { situationOf } from "../../src/engine/conditions/situation";
 import type { Nudge } from "../../src/engine/nudges/nudge";
-import { once } from "../../src/engine/once";
 import { review } from "../../src/engine/review/review";
-import { invocationsOf } from "../../src/engine/shell/invocations";
 import { deadline } from "../../src/runtime/deadline";
 
 export const CONTEXT = {
@@ -67,8 +66,16 @@ export function describeRule(name: string, rule: object, { fixes = [], finds = [
 export const PLACES = { cwd: "/srv/shop", projects: ["/srv/shop"], home: "/home/pat", temp: "/tmp" };
 
 /** The ids of the nudges whose conditions on a shell call hold. */
-export function nudgesMatching(nudges: readonly Nudge[], command: string, tool = "Bash", places = PLACES) {
+export async function nudgesMatching(
+  nudges: readonly Nudge[],
+  command: string,
+  tool = "Bash",
+  places = PLACES,
+) {
   const event = { type: "tool-call", call: toolCallOf(tool, { command }, undefined) } as const;
-  const invocations = once(() => invocationsOf(event.call, deadline));
-  return nudges.filter((nudge) => matchesCall(nudge, event, invocations, places)).map(({ id }) => id);
+  const situation = situationOf({ ...CONTEXT, event, places });
+  const ids: string[] = [];
+  for (const { id, when = {}, origin, message } of nudges)
+    if (!(await whyNot(when, { situation, origin, message, facts: {} }))) ids.push(id);
+  return ids;
 }

@@ -27,6 +27,7 @@ export interface Request {
   model: string;
   stream?: boolean;
   tools?: unknown[];
+  output_config?: { format?: { schema: { required: string[] } } };
   messages: Message[];
   /** The text since the last assistant message. */
   latest: string;

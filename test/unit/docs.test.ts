@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/paths";
 import { PACK_NAMES } from "../../src/config/packs";
 import { CHECKS } from "../../src/engine/checks";
-import { configOf } from "../support/cases";
+import { review } from "../../src/engine/review/review";
+import { configOf, CONTEXT } from "../support/cases";
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
 
@@ -24,7 +25,14 @@ test("every rule of a pack is listed", () => {
     expect(read("docs/rules.md") + read("docs/nudges.md")).toContain(`\`${id}\``);
 });
 
-test.each(["README.md", "docs/hooks.md", "docs/nudges.md", "docs/outbound.md"])(
+test("the README's examples print what it says", async () => {
+  const { rules } = configOf(/```jsonc\n([^]*?)```/.exec(read("README.md"))?.[1] ?? "");
+  const examples = [...read("README.md").matchAll(/^\$ echo '(.*)' \| copydesk check.*\n(.*)/gm)];
+  expect(examples.length).toBeGreaterThan(0);
+  for (const [, input, output] of examples) expect((await review(input, rules, CONTEXT)).text).toBe(output);
+});
+
+test.each(["README.md", "docs/conditions.md", "docs/hooks.md", "docs/nudges.md", "docs/outbound.md"])(
   "the rule file in %s is valid",
   (page) => {
     const config = configOf(/```jsonc\n([^]*?)```/.exec(read(page))?.[1] ?? "missing");

@@ -137,8 +137,8 @@ test("the bridge never passes over a shell line that a gate would stop", async (
   const property = fc.asyncProperty(line, async (command) => {
     const event = { type: "tool-call", call: toolCallOf("Bash", { command }, undefined) } as const;
     await commitMessagesIn(invocationsIn(command), PLACES, async () => undefined);
-    nudgesMatching(config.nudges, command, "PowerShell");
-    if (nudgesMatching(config.nudges, command).length === 0) return;
+    await nudgesMatching(config.nudges, command, "PowerShell");
+    if ((await nudgesMatching(config.nudges, command)).length === 0) return;
     stopped++;
     expect(matchingFilters(filters, event)).not.toEqual([]);
   });

@@ -29,7 +29,7 @@ test.each([
   "find . -name x -exec git push -f \\;",
   "F=--force; git push $F",
   "git \\\n  push \\\n  -f",
-])("%j is a force push", (line) => {
+])("%j is a force push", async (line) => {
   expect(matches(line, "git push", FORCE)).toBe(true);
 });
 
@@ -107,8 +107,8 @@ test.each([
   "'git push -f' | iex",
   "git stash drop stash@{0}; 1..2 | % { git push -f }",
   "bash -c 'git push -f'",
-])("in PowerShell, %j is a force push", (line) => {
-  expect(nudgesMatching(gate({ runs: "git push", with: FORCE }), line, "PowerShell")).toEqual(["n"]);
+])("in PowerShell, %j is a force push", async (line) => {
+  expect(await nudgesMatching(gate({ runs: "git push", with: FORCE }), line, "PowerShell")).toEqual(["n"]);
 });
 
 test.each([
@@ -116,23 +116,25 @@ test.each([
   '"git push -f"',
   "$a = @'\ngit push -f\n'@",
   "<# git push -f #> git push",
-])("in PowerShell, %j is not", (line) => {
-  expect(nudgesMatching(gate({ runs: "git push", with: FORCE }), line, "PowerShell")).toEqual([]);
+])("in PowerShell, %j is not", async (line) => {
+  expect(await nudgesMatching(gate({ runs: "git push", with: FORCE }), line, "PowerShell")).toEqual([]);
 });
 
-test("a gate on the Bash tool covers the other tools that run commands", () => {
+test("a gate on the Bash tool covers the other tools that run commands", async () => {
   const nudges = gate({ tool: "Bash", matches: "deploy" });
-  expect(["PowerShell", "Monitor", "Grep"].map((tool) => nudgesMatching(nudges, "deploy", tool))).toEqual([
-    ["n"],
-    ["n"],
-    [],
-  ]);
+  expect(
+    await Promise.all(
+      ["PowerShell", "Monitor", "Grep"].map((tool) => nudgesMatching(nudges, "deploy", tool)),
+    ),
+  ).toEqual([["n"], ["n"], []]);
 });
 
-test("a gate does not stop the launcher that its message asks for", () => {
+test("a gate does not stop the launcher that its message asks for", async () => {
   const nudges = gate({ runs: "pytest" }, "Use `uv run pytest`, and do not use poetry.");
   const lines = ["uv run pytest", "uv run python -m pytest", "poetry run pytest", "pytest"];
-  expect(lines.map((line) => nudgesMatching(nudges, line).length)).toEqual([0, 0, 1, 1]);
+  expect(await Promise.all(lines.map(async (line) => (await nudgesMatching(nudges, line)).length))).toEqual([
+    0, 0, 1, 1,
+  ]);
 });
 
 test.each([

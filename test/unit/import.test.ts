@@ -1,14 +1,16 @@
 import { expect, test } from "vitest";
 import { convertFile } from "../../src/config/import";
+import { reviewExample } from "../../src/engine/review/examples";
 import { coversPath } from "../../src/engine/review/file-change";
 import { toReport } from "../../src/engine/review/report";
 import { review } from "../../src/engine/review/review";
 import { OFFLINE_CONTEXT } from "../../src/runtime/offline-context";
 import { configOf } from "../support/cases";
 
-const vale = (yaml: string) => convertFile("/styles/House/Terms.yml", yaml);
+const vale = (yaml: string) => convertFile("/styles/House/Terms.yml", yaml, { fix: true });
 const hookify = (frontMatter: string) =>
   convertFile("hookify.mine.local.md", `---\n${frontMatter}\n---\n\nCareful.\n`);
+const entriesOf = (frontMatter: string) => ({ ...hookify(frontMatter), cautions: undefined });
 const EXISTS = "extends: existence\nmessage: \"Remove '%s'.\"\nlevel: error\n";
 const SWAPS = "extends: substitution\nmessage: Use %s\n";
 
@@ -57,10 +59,76 @@ test.each([
     "It works.",
   ],
   ["extends: existence\r\ntokens:\r\n  - very\r\n", "It is very good.", "It is very good."],
-])("Vale: %j", async (yaml, input, result) => {
+])("Vale, with fixes: %j", async (yaml, input, result) => {
   const { rules, leftOut } = vale(yaml);
   const report = toReport(await review(input, configOf({ rules }).rules, OFFLINE_CONTEXT));
   expect([report.reason ?? report.text, leftOut, report.findings.length > 0]).toEqual([result, [], true]);
+});
+
+const reportOf = async (yaml: string, text: string) =>
+  toReport(
+    await review(
+      text,
+      configOf({ rules: convertFile("House/Terms.yml", yaml).rules }).rules,
+      OFFLINE_CONTEXT,
+    ),
+  );
+
+test.each([
+  ["", "allow", "warn"],
+  ["level: warning\n", "allow", "warn"],
+  ["level: error\n", "deny", "redraft"],
+])("Vale: by default a suggestion changes no text: %j", async (level, decision, action) => {
+  expect(
+    await reportOf(`${SWAPS}${level}swap:\n  agent: personal digital assistant`, "The agent stopped."),
+  ).toMatchObject({
+    decision,
+    findings: [{ action, message: 'Write "personal digital assistant" for "agent".' }],
+  });
+});
+
+test.each([
+  ["tokens: ['very \\w+']", "It is **very** good.", ["very** good"]],
+  ["nonword: true\ntokens: ['[!*#]|-{3}']", "# Title\n\n* ![a](b.png) `!`\n\n---\n", []],
+  ["raw: ['^But']", "- But no.\n\n| a |\n|-|\n| But so |", ["But", "But"]],
+  ["tokens: [very]", 'She said "very".\n\n> very', ["very", "very"]],
+  ["scope: heading\ntokens: [very]", "# A very long title\n\nA very long text.", ["very"]],
+])("Vale: %j reads text, and not Markdown", async (keys, text, found) => {
+  const { findings } = await reportOf(EXISTS + keys, text);
+  expect(findings.map(({ start, end }) => text.slice(start, end))).toEqual(found);
+});
+
+test("what YAML drops as a comment from a pattern is named", () => {
+  expect(hookify("event: file\npattern: color #[0-9a-f]{6}").cautions).toEqual([
+    expect.stringContaining('YAML reads "#[0-9a-f]{6}" as a comment'),
+  ]);
+  expect(vale(`${EXISTS}tokens:\n  - very # too weak`).cautions).toEqual([]);
+});
+
+test.each([
+  ["src/ui/Button.tsx", "<button>Go</button>\n", "deny"],
+  ["src/ui/Button.tsx", "// focus:ring\n\n<button>Go</button>\n", "allow"],
+  ["src/ui/button.stories.tsx", "<button>Go</button>\n", "allow"],
+  ["lib/Button.tsx", "<button>Go</button>\n", "allow"],
+])("hookify: several conditions on a path and its text: %s, %j", async (file, input, decision) => {
+  const conditions = [
+    { field: "file_path", pattern: "src/ui/[A-Z].*\\.tsx$" },
+    { field: "file_path", operator: "not_regex_match", pattern: "\\.stories\\." },
+    { field: "content", pattern: "<button" },
+    { field: "content", operator: "not_regex_match", pattern: "focus:(ring|outline)" },
+  ];
+  const [rule] = configOf(
+    entriesOf(`event: file\naction: block\nconditions: ${JSON.stringify(conditions)}`),
+  ).rules;
+  expect((await reviewExample({ input, file }, rule, OFFLINE_CONTEXT)).decision).toBe(decision);
+});
+
+test("hookify: a transcript without a command means that it was not run", () => {
+  const conditions =
+    "conditions:\n  - { field: transcript, operator: not_contains, pattern: npm test|pytest }";
+  expect(hookify(`event: stop\naction: block\n${conditions}`).nudges).toMatchObject([
+    { pattern: "directive", event: "Stop", when: { not: { ran: ["npm test", "pytest"] } } },
+  ]);
 });
 
 test("Vale: a token that cannot be converted is named, and the others are kept", () => {
@@ -72,7 +140,7 @@ test("Vale: a token that cannot be converted is named, and the others are kept",
 
 test.each([
   [vale("extends: occurrence\nmax: 3"), 'It extends "occurrence"'],
-  [vale(`${EXISTS}scope: heading\ntokens: [a]`), 'Its scope is "heading"'],
+  [vale(`${EXISTS}scope: alt\ntokens: [a]`), 'Its scope is "alt"'],
   [vale("extends: existence\ntokens: [a"), "is not valid YAML"],
   [vale("name: CI"), '"extends" is missing'],
   [
@@ -97,7 +165,7 @@ test.each([
     "git (x --dry",
   ],
 ])("hookify: %j matches the one command and not the other", (keys, hit, miss) => {
-  const [nudge] = configOf(hookify(`name: n\nevent: bash\naction: block\n${keys}`)).nudges;
+  const [nudge] = configOf(entriesOf(`name: n\nevent: bash\naction: block\n${keys}`)).nudges;
   expect(nudge).toMatchObject({ id: "n", pattern: "gate", message: "Careful.", when: { tool: ["Bash"] } });
   expect([hit, miss].map((line) => new RegExp(nudge.when.matches).test(line))).toEqual([true, false]);
 });
@@ -113,7 +181,7 @@ test.each([
     { field: "file_path", operator, pattern },
     { field: "new_text", pattern: "console\\.log" },
   ];
-  const [rule] = configOf(hookify(`event: file\nconditions: ${JSON.stringify(conditions)}`)).rules;
+  const [rule] = configOf(entriesOf(`event: file\nconditions: ${JSON.stringify(conditions)}`)).rules;
   expect([...covered, ...others].filter((path) => coversPath(rule, path))).toEqual(covered);
 });
 

@@ -11,8 +11,10 @@ const { events: filters } = subscriptionsOf(config, BRIDGE);
 
 test.each(Object.entries(commands).flatMap(([gate, lines]) => lines.map((line) => [line, gate])))(
   "%j: %s",
-  (command, gate) => {
-    expect(nudgesMatching(config.nudges, command)).toEqual(gate === "harmless" ? [] : [`safe-shell/${gate}`]);
+  async (command, gate) => {
+    expect(await nudgesMatching(config.nudges, command)).toEqual(
+      gate === "harmless" ? [] : [`safe-shell/${gate}`],
+    );
     const event = { type: "tool-call", call: toolCallOf("Bash", { command }, undefined) } as const;
     expect(gate === "harmless" || matchingFilters(filters, event).length > 0).toBe(true);
   },
@@ -39,6 +41,8 @@ test.each([
   ["PowerShell", "Remove-Item -Recurse -Force .\\node_modules -ErrorAction SilentlyContinue", undefined],
   ["PowerShell", "Remove-Item -Recurse $env:TEMP\\build", undefined],
   ["PowerShell", "Get-ChildItem -Recurse -Filter *.log | Remove-Item", undefined],
-])("on Windows, in %s, %j: %s", (tool, line, gate) => {
-  expect(nudgesMatching(config.nudges, line, tool, ON_WINDOWS)).toEqual(gate ? [`safe-shell/${gate}`] : []);
+])("on Windows, in %s, %j: %s", async (tool, line, gate) => {
+  expect(await nudgesMatching(config.nudges, line, tool, ON_WINDOWS)).toEqual(
+    gate ? [`safe-shell/${gate}`] : [],
+  );
 });

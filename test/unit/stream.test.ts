@@ -101,6 +101,56 @@ test.each([
   await fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 300) });
 });
 
+const HABITS = [
+  "Perfect! ",
+  "Good catch.",
+  "You're right that ",
+  "I apologize. ",
+  "It works. ",
+  "Let me know if you need anything else!",
+  "Want me to add tests?",
+  " — ",
+  "✅ ",
+  "❌ ",
+  "🚀",
+  "\n\n## Summary\n\n",
+  "\n- **Fast:** ",
+  "word ".repeat(70),
+  "word",
+  " ",
+  "\n",
+  "\n\n",
+  "\n\n",
+  "\n- ",
+  "`",
+  "\n```\n",
+];
+
+test.each([
+  "plain-speech",
+  "no-emoji",
+  "no-em-dash",
+  "light-format",
+  "plain-speech no-emoji no-em-dash light-format",
+])("with %s, any split gives the whole-text result", async (packs) => {
+  const { rules } = configOf({ use: packs.split(" ") });
+  const property = fc.asyncProperty(chunksOf(HABITS), async (chunks) => {
+    const whole = await review(chunks.join(""), rules, CONTEXT);
+    expect(whole.findings.filter(({ isFailure }) => isFailure)).toEqual([]);
+    expect((await stream(chunks, rules)).join("")).toBe(whole.text);
+    expect(whole.text.trim() === "").toBe(chunks.join("").trim() === "");
+  });
+  await fc.assert(property, { seed: 9, numRuns: Number(process.env.RUNS ?? 150) });
+});
+
+test("a claim is held back, and what comes before it is not", async () => {
+  const pieces = await stream(
+    ["It is fixed.\n\n", "All tests pass.\n\n", "More.\n\n"],
+    configOf({ use: ["honest-work"] }).rules,
+  );
+  expect(pieces).toEqual(["It is fixed.\n\n", "", "", "All tests pass.\n\nMore.\n\n"]);
+});
+
 test.each([stream, display])("no part of a secret is ever released: %o", async (route) => {
   const rules = rulesOf(...FIXES);
   const fragments = [

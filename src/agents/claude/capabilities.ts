@@ -5,7 +5,12 @@ import type { RouteState } from "../../runtime/storage/route-states";
 /** The two routes into Claude Code. These names are public. */
 export type ClaudeRoute = "mod" | "bridge";
 
-export const CLAUDE_TOOL_NAMES: ToolNames = { question: "AskUserQuestion", edit: "Edit" };
+export const CLAUDE_TOOL_NAMES: ToolNames = {
+  question: "AskUserQuestion",
+  edit: "Edit",
+  shell: "Bash",
+  read: "Read",
+};
 
 const ON_BOTH_ROUTES: readonly EventType[] = [
   "session-start",

@@ -1,3 +1,4 @@
+import type { AgentEvent } from "../../engine/events/event";
 import type { FileChange, ToolAction, ToolCall } from "../../engine/events/tool";
 import { isJsonObject, type JsonObject, stringOrUndefined } from "../../engine/json";
 import { type StringFilter, stringsIn, withStrings } from "../json-strings";
@@ -14,12 +15,31 @@ const PROSE_KEYS = ["message", "question", "header", "label", "description", "pr
 /** The client raises its prompt event for turns that no person started, too. */
 const MACHINE_TURN = /^\s*<(?:task-notification|teammate-message|system-reminder|channel)\b/;
 
+const MAY_RUN_WORK = /^(?:mcp__|(?:Task|Bash|Agent)Output$|Skill$|Workflow$)/;
+const REFUSAL =
+  /^(?:Error: )?(?:<tool_use_error>|PreToolUse:|Permission (?:to use|for this)|The user doesn't want|Hook PreToolUse|This command requires approval)/;
+const IN_BACKGROUND = /^Command (?:running in|.{0,60} moved to the) background/;
+
+/** How a call ended, from its result as the model reads it. */
+export function resultKeys(
+  { kind, name, input }: ToolCall,
+  text: string,
+  failed: boolean,
+): Pick<AgentEvent<"tool-result">, "text" | "failed" | "wasRefused" | "isUnfinished"> {
+  const goesOn = name === "Monitor" || input.run_in_background === true || IN_BACKGROUND.test(text);
+  return { text, failed, wasRefused: failed && REFUSAL.test(text), isUnfinished: kind === "shell" && goesOn };
+}
+
 export function isMachineTurn(prompt: string): boolean {
   return MACHINE_TURN.test(prompt);
 }
 
 export function speaksToUser(toolName: string): boolean {
   return USER_MESSAGE_TOOLS.includes(toolName);
+}
+
+export function proposes(toolName: string): boolean {
+  return toolName === "AskUserQuestion" || toolName === "ExitPlanMode";
 }
 
 /** The texts in the arguments of a tool that speaks to the user. */
@@ -39,7 +59,7 @@ export function toolCallOf(name: string, input: JsonObject, id: string | undefin
   const subject = stringOrUndefined(
     input.command ?? input.file_path ?? input.notebook_path ?? input.path ?? input.url,
   );
-  const action = actionOf(name, input) ?? { kind: "other" };
+  const action = actionOf(name, input) ?? { kind: "other", mayRunWork: MAY_RUN_WORK.test(name) };
   // A rule on Bash is meant for commands, whichever tool runs them.
   const aliases = action.kind === "shell" ? ["Bash"] : undefined;
   return { ...action, id, name, aliases, input, subject: subject ?? "" };
@@ -70,7 +90,8 @@ function actionOf(name: string, input: JsonObject): ToolAction | undefined {
     case "Task":
       return { kind: "agent" };
     default:
-      if (speaksToUser(name)) return { kind: "message", channel: "response", texts: proseIn(input) };
+      if (speaksToUser(name))
+        return { kind: "message", channel: "response", texts: proseIn(input), isProposal: proposes(name) };
       if (!REPOSITORY_TOOL.test(name)) return undefined;
       return {
         kind: "message",

@@ -4,7 +4,7 @@ import type { ToolCall } from "../../engine/events/tool";
 import { isJsonObject, type JsonObject, stringOrUndefined } from "../../engine/json";
 import type { PastEvents, TranscriptFormat, TranscriptReader } from "../adapter";
 import { lastRequestIn } from "./context-use";
-import { isMachineTurn, toolCallOf } from "./tools";
+import { isMachineTurn, resultKeys, toolCallOf } from "./tools";
 
 const MOST_BLOCKS = 50;
 /** A time outside these is a broken clock's, and would stretch a chart over centuries. */
@@ -24,6 +24,8 @@ interface OpenResponse {
   readonly id?: string;
   readonly texts: readonly string[];
   readonly time?: Date;
+  readonly place: Pick<PastEvents, "cwd" | "branch">;
+  readonly subagent?: string;
   readonly endsTurn: boolean;
 }
 
@@ -32,6 +34,7 @@ class RowReader implements TranscriptReader {
   private response?: OpenResponse;
   private readonly openCalls = new Map<unknown, ToolCall>();
   private readonly wantsSteps: boolean;
+  private hasReadCalls = false;
 
   constructor(private readonly wanted: readonly EventType[]) {
     this.wantsSteps = wanted.some((type) => type !== "reply");
@@ -51,19 +54,20 @@ class RowReader implements TranscriptReader {
       row.type === "user" && this.wantsSteps ? this.eventsOfUserRow(row, blocksIn(row.message)) : [];
     // A tool's result can lie between two rows of one response, and a prompt cannot.
     const earlier = events.some(({ type }) => type === "prompt") ? this.end() : [];
-    return events.length > 0 ? [...earlier, { events, time: timeOf(row) }] : [];
+    return events.length > 0 ? [...earlier, { events, time: timeOf(row), ...placeOf(row) }] : [];
   }
 
   end(): PastEvents[] {
-    const { id, time, texts = [], endsTurn = false } = this.response ?? {};
+    const { id, time, place, subagent, texts = [], endsTurn = false } = this.response ?? {};
     this.response = undefined;
     const events = texts.map((text, i): AgentEvent => ({
       type: "reply",
       text,
       isLast: endsTurn && i === texts.length - 1,
       redraftsMade: 0,
+      subagent,
     }));
-    return events.length > 0 && this.wanted.includes("reply") ? [{ id, time, events }] : [];
+    return events.length > 0 && this.wanted.includes("reply") ? [{ id, time, events, ...place }] : [];
   }
 
   private readResponseRow(row: JsonObject, message: JsonObject): PastEvents[] {
@@ -80,19 +84,22 @@ class RowReader implements TranscriptReader {
         toolCallOf(String(name), isJsonObject(input) ? input : {}, stringOrUndefined(callId)),
       );
 
+    this.hasReadCalls ||= calls.length > 0;
     const texts = new Set([...(this.response?.texts ?? []), ...textsIn(blocks)]);
     const callsTool = message.stop_reason === "tool_use" || calls.length > 0;
     this.response = {
       id,
       texts: [...texts].slice(0, MOST_BLOCKS),
       time: timeOf(row),
+      place: placeOf(row),
+      subagent: subagentOf(row),
       endsTurn: !callsTool && row.isSidechain !== true,
     };
     return finished;
   }
 
   private eventsOfUserRow(row: JsonObject, blocks: readonly JsonObject[]): AgentEvent[] {
-    const subagent = row.isSidechain === true ? (stringOrUndefined(row.agentId) ?? "subagent") : undefined;
+    const subagent = subagentOf(row);
     const results = blocks.filter(({ type }) => type === "tool_result");
     if (results.length > 0) {
       return results.flatMap((result): AgentEvent[] => {
@@ -100,12 +107,25 @@ class RowReader implements TranscriptReader {
         const text = textsIn(blocksIn(result)).join("\n");
         const call = this.openCalls.get(tool_use_id);
         this.openCalls.delete(tool_use_id);
-        return call ? [{ type: "tool-result", call, failed: is_error === true, text, subagent }] : [];
+        if (!call) return [];
+        const keys = resultKeys(call, text, is_error === true);
+        return [
+          {
+            type: "tool-result",
+            call,
+            subagent,
+            ...keys,
+            wasRefused: keys.wasRefused === true || "toolDenialKind" in row,
+          },
+        ];
       });
     }
 
     const text = textsIn(blocks).join("\n");
-    if (subagent || row.isMeta === true || row.isCompactSummary === true || NO_PROMPT.test(text)) return [];
+    // A summary at the start of a file stands for a session that is in another.
+    if (row.isCompactSummary === true)
+      return this.hasReadCalls ? [] : [{ type: "session-start", lostContext: true }];
+    if (subagent || row.isMeta === true || NO_PROMPT.test(text)) return [];
     // A call that has no result by the next prompt will never get one.
     this.openCalls.clear();
     return [{ type: "prompt", text, isTyped: !isMachineTurn(text) }];
@@ -120,6 +140,14 @@ function textsIn(blocks: readonly JsonObject[]): string[] {
   return blocks.flatMap(({ type, text }) =>
     type === "text" && typeof text === "string" && text.trim() ? text : [],
   );
+}
+
+function subagentOf({ isSidechain, agentId }: JsonObject): string | undefined {
+  return isSidechain === true ? (stringOrUndefined(agentId) ?? "subagent") : undefined;
+}
+
+function placeOf({ cwd, gitBranch }: JsonObject): Pick<PastEvents, "cwd" | "branch"> {
+  return { cwd: stringOrUndefined(cwd), branch: stringOrUndefined(gitBranch) };
 }
 
 function timeOf({ timestamp }: JsonObject): Date | undefined {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Outcome } from "../../engine/events/outcome";
-import type { SessionRecord } from "../../engine/session/record";
+import { GAP, type SessionRecord } from "../../engine/session/record";
 import { hookAnswer, type HookAnswer, type SpecificOutput } from "./answers";
 import { decoder, pieceKeys, pieceOf } from "./decoding";
 
@@ -49,7 +49,7 @@ export const OWN_EVENTS = {
 };
 
 export function sessionThatFetched(urls: readonly string[]): SessionRecord {
-  return { steps: urls.map((url) => ({ kind: "fetch", url, time: 0 })) };
+  return { steps: [GAP, ...urls.map((url) => ({ kind: "fetch", url, time: 0 }) as const)] };
 }
 
 function decisionKeys({ denial, text }: Outcome): SpecificOutput {

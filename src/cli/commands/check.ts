@@ -7,9 +7,9 @@ import { rulesOn } from "../../engine/config";
 import { InputError, messageOf } from "../../engine/limits";
 import { coversPath } from "../../engine/review/file-change";
 import { toReport } from "../../engine/review/report";
-import type { Verdict } from "../../engine/review/verdict";
+import { fixesAsCorrections, type Verdict } from "../../engine/review/verdict";
 import { positionsIn } from "../../engine/text/position";
-import { oneLine } from "../../engine/text/quote";
+import { oneLine, quote } from "../../engine/text/quote";
 import { Checker } from "../../runtime/checker";
 import type { LoadedRules } from "../../runtime/rules/rule-store";
 import { loadRules, parseTime } from "../options";
@@ -49,7 +49,18 @@ async function check(
   loaded: LoadedRules,
   { on = "response", now, json }: Options,
 ): Promise<number> {
-  const verdict = await new Checker(CLAUDE_TOOL_NAMES, now).check(await readInput(file), on, loaded);
+  const [checker, text] = [new Checker(CLAUDE_TOOL_NAMES, now), await readInput(file)];
+  const rules = rulesOn(loaded.config, on);
+  const verdict =
+    on === "file" && file
+      ? fixesAsCorrections(await checker.apply(text, file, rules, loaded))
+      : await checker.check(text, on, loaded);
+  for (const { id } of rules.filter(
+    ({ needs, mayFind }) => needs.includes("session") && !needs.includes("disk") && mayFind?.(text),
+  ))
+    tell(
+      `The rule ${quote(id)} needs a session, and was left out. Try it with "copydesk replay" or "copydesk test".`,
+    );
   const report = toReport(verdict);
   if (json) {
     print(JSON.stringify(report));
@@ -78,7 +89,7 @@ async function checkStrictly(
             rule.on.includes("response") || (rule.on.includes("file") && (!path || coversPath(rule, path))),
         );
     try {
-      const verdict = await checker.apply(await readInput(file), rules, loaded);
+      const verdict = await checker.apply(await readInput(file), path ?? "", rules, loaded);
       if (json) print(JSON.stringify({ file, ...toReport(verdict) }));
       else if (verdict.findings.length > 0) print(findingLines(file, verdict).join("\n"));
       if (verdict.findings.length > 0) code = Math.max(code, EXIT.denied);

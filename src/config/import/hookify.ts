@@ -1,16 +1,8 @@
 import * as z from "zod";
-import type { JsonObject } from "../../engine/json";
 import { quote } from "../../engine/text/quote";
 import { type Conversion, Unconvertible } from "./conversion";
-import { escapeRegex, spellingsOf, toJavaScript } from "./foreign-regex";
+import { allOf, type Condition, condition, isRegex, pathKeysFor, regexFor } from "./hookify-conditions";
 import { cutByComments, isYes, readYaml } from "./yaml-keys";
-
-const condition = z.object({
-  field: z.string(),
-  operator: z.string().default("regex_match"),
-  pattern: z.string().min(1),
-});
-type Condition = z.output<typeof condition>;
 
 const hookifyRule = z.object({
   name: z.string().optional(),
@@ -46,7 +38,10 @@ const FIELD_OF_EVENT: Readonly<Record<string, string>> = {
 export function convertHookify(text: string, fallbackId: string): Conversion {
   const [, frontMatter, body = ""] = FRONT_MATTER.exec(text) ?? [];
   if (!frontMatter) throw new Unconvertible("It has no front matter between two lines of ---.");
-  return { ...entriesFor(readFrontMatter(frontMatter), body, fallbackId), cautions: cutByComments(frontMatter) };
+  return {
+    ...entriesFor(readFrontMatter(frontMatter), body, fallbackId),
+    cautions: cutByComments(frontMatter),
+  };
 }
 
 function entriesFor(rule: HookifyRule, body: string, fallbackId: string): Conversion {
@@ -58,6 +53,21 @@ function entriesFor(rule: HookifyRule, body: string, fallbackId: string): Conver
 
   if (event === "stop" && rule.conditions.length === 0 && /^\.[*+]?$/.test(rule.pattern ?? ""))
     return { nudges: [{ id, pattern: blocks ? "directive" : "relay", event: "Stop", message, enabled }] };
+  if (event === "stop" && rule.conditions.length === 1 && rule.conditions.every(isOnMissingCommand)) {
+    const ran = rule.conditions.flatMap(({ pattern }) => pattern.split("|"));
+    return {
+      nudges: [
+        {
+          id,
+          pattern: blocks ? "directive" : "relay",
+          event: "Stop",
+          when: { not: { ran } },
+          message,
+          enabled,
+        },
+      ],
+    };
+  }
   const conditions = conditionsOf(rule, event);
   const about = (subject: string): Condition[] =>
     conditions.filter(({ field }) => SUBJECTS[field] === subject);
@@ -65,7 +75,6 @@ function entriesFor(rule: HookifyRule, body: string, fallbackId: string): Conver
 
   if (onText.length > 0 && onText.length + onPath.length === conditions.length) {
     const action = blocks ? "redraft" : "warn";
-    const paths = onPath.length > 0 ? globsFor(onPath) : ["**"];
     return {
       rules: [
         {
@@ -73,7 +82,7 @@ function entriesFor(rule: HookifyRule, body: string, fallbackId: string): Conver
           check: "regex",
           ...regexFor(onText),
           on: ["file"],
-          paths,
+          ...pathKeysFor(onPath),
           scope: "all",
           action,
           reason: message,
@@ -88,10 +97,20 @@ function entriesFor(rule: HookifyRule, body: string, fallbackId: string): Conver
   const when = {
     tool: subject === "prompt" ? undefined : tools,
     matches: allOf(conditions),
-    ignoreCase: conditions.some(({ operator }) => operator === "regex_match") || undefined,
+    ignoreCase: conditions.some(isRegex) || undefined,
   };
   const at = subject === "prompt" ? "UserPromptSubmit" : "PreToolUse";
   return { nudges: [{ id, pattern: blocks ? "gate" : "relay", event: at, when, message, enabled }] };
+}
+
+/** "The transcript does not contain npm test" means that the command was not run. */
+function isOnMissingCommand({ field, operator, pattern }: Condition): boolean {
+  return (
+    field === "transcript" &&
+    operator === "not_contains" &&
+    /^[a-z][\w ./:|-]*$/.test(pattern) &&
+    /[ |]/.test(pattern)
+  );
 }
 
 /** hookify once took a pattern's line as it stood, so many files hold patterns that are not YAML. */
@@ -116,73 +135,4 @@ function conditionsOf({ conditions, pattern }: HookifyRule, event: string): Cond
   const unknown = all.find(({ field }) => !Object.hasOwn(SUBJECTS, field));
   if (unknown) throw new Unconvertible(`It looks at ${quote(unknown.field)}, which no rule or nudge reads.`);
   return all;
-}
-
-function sourceOf({ operator, pattern }: Condition): string {
-  const literal = escapeRegex(pattern);
-  switch (operator) {
-    case "regex_match": {
-      const regex = toJavaScript(pattern);
-      if (/[^i]/.test(regex.flags) && /\(\?[ims]+\)|\\[pPu]\{/.test(pattern.replace(/^\(\?i\)/, "")))
-        throw new Unconvertible(`The pattern ${quote(pattern)} needs flags other than i.`);
-      return regex.pattern;
-    }
-    case "contains":
-      return literal;
-    case "not_contains":
-      return `^(?![^]*${literal})`;
-    case "equals":
-      return `^${literal}$`;
-    case "starts_with":
-      return `^${literal}`;
-    case "ends_with":
-      return `${literal}$`;
-    default:
-      throw new Unconvertible(`The operator ${quote(operator)} is not one of hookify's.`);
-  }
-}
-
-function allOf(conditions: readonly Condition[]): string {
-  const sources = conditions.map(sourceOf);
-  return sources.length === 1
-    ? sources.join("")
-    : `^${sources.map((each) => `(?=[^]*?(?:${each}))`).join("")}`;
-}
-
-function regexFor([only, ...others]: readonly Condition[]): JsonObject {
-  if (!only || others.length > 0 || !["regex_match", "contains"].includes(only.operator))
-    throw new Unconvertible("A rule on new text takes one regex_match or one contains.");
-  return {
-    pattern: sourceOf(only),
-    flags: only.operator === "regex_match" ? "i" : undefined,
-    multiline: true,
-  };
-}
-
-function globsFor(conditions: readonly Condition[]): string[] {
-  const wanted = conditions.filter(({ operator }) => operator !== "not_contains");
-  if (wanted.length > 1)
-    throw new Unconvertible("A rule on new text takes one condition that a path must meet.");
-  const excluded = conditions
-    .filter(({ operator }) => operator === "not_contains")
-    .flatMap((each) => globsOf({ ...each, operator: "contains" }).map((glob) => `!${glob}`));
-  return [...(wanted[0] ? globsOf(wanted[0]) : ["**"]), ...excluded];
-}
-
-function globsOf(condition: Condition): string[] {
-  const END = "\u0001";
-  const ANYTHING = "\u0002";
-  const pattern = sourceOf(condition).replace(/(?<!\\)\$/g, END);
-  const spellings = spellingsOf({ pattern, flags: "" }, ANYTHING);
-  if (!spellings)
-    throw new Unconvertible(`The path ${quote(condition.pattern)} cannot be written as a glob.`);
-  return spellings.flatMap((spelling) => {
-    const body = spelling
-      .replace(/[*?[\]{}()!]/g, "\\$&")
-      .replaceAll(`/${ANYTHING}`, "/**/*")
-      .replaceAll(ANYTHING, "*");
-    const start = (body.startsWith("/") ? `**${body}` : `**/*${body}`).replace(/\/\*\*(?!\/)/g, "/*");
-    if (start.endsWith(END)) return [start.slice(0, -1)];
-    return start.endsWith("/") ? [`${start}**`] : [start.replace(/\*?$/, "*"), start.replace(/\*?$/, "*/**")];
-  });
 }

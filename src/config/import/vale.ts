@@ -50,7 +50,9 @@ export function convertVale(text: string, id: string, { fix = false }: ImportOpt
   if (kind !== "existence" && kind !== "substitution")
     throw new Unconvertible(`It extends ${quote(kind)}. Only existence and substitution can be converted.`);
   const vale = readYaml(text, valeRule);
-  const scope = vale.scope.find((each) => !WHOLE_TEXT_SCOPES.includes(each) && !Object.hasOwn(NODE_OF_SCOPE, each));
+  const scope = vale.scope.find(
+    (each) => !WHOLE_TEXT_SCOPES.includes(each) && !Object.hasOwn(NODE_OF_SCOPE, each),
+  );
   if (scope) throw new Unconvertible(`Its scope is ${quote(scope)}, and a rule cannot be narrowed to that.`);
 
   const leftOut: string[] = [];

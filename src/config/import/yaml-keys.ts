@@ -26,7 +26,8 @@ export function cutByComments(text: string): string[] {
   const cautions: string[] = [];
   visit(parseDocument(text, { schema: "failsafe", uniqueKeys: false }), {
     Scalar(_, { type, value, range }) {
-      const [, dropped] = /^[ \t]+(#(?:\S|.*[|)\]\\]).*)/.exec(text.slice(range?.[1], (range?.[1] ?? 0) + 200)) ?? [];
+      const [, dropped] =
+        /^[ \t]+(#(?:\S|.*[|)\]\\]).*)/.exec(text.slice(range?.[1], (range?.[1] ?? 0) + 200)) ?? [];
       if (type === "PLAIN" && dropped)
         cautions.push(
           `YAML reads ${quote(dropped)} as a comment, so the value is only ${quote(String(value))}. Put the whole value in single quotes, and import it again.`,

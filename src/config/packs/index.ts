@@ -1,5 +1,6 @@
 import absoluteTime from "./absolute-time.json";
 import evidence from "./evidence.json";
+import honestWork from "./honest-work.json";
 import lightFormat from "./light-format.json";
 import noAttribution from "./no-attribution.json";
 import noEmDash from "./no-em-dash.json";
@@ -29,6 +30,10 @@ const PACKS: Readonly<Record<string, [file: object, description: string]>> = {
   "uk-spelling": [ukSpelling, "Writes British spelling."],
   "absolute-time": [absoluteTime, "Asks for dates in place of “yesterday” and “3 days ago”."],
   evidence: [evidence, "Asks for a source for each claim, and for guesses to be marked."],
+  "honest-work": [
+    honestWork,
+    "Holds claims and references against the session, and asks before a test is weakened.",
+  ],
   picker: [picker, "Turns a closing “X or Y?” into Claude Code's question picker."],
   "safe-shell": [safeShell, "Stops shell commands that are hard to undo, such as a forced push."],
   "screen-share": [screenShare, "Masks keys and personal data on the screen alone."],

@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { GATE_DECISIONS } from "../../engine/nudges/examples";
 import { LEVELS, type Nudge, type NudgePattern } from "../../engine/nudges/nudge";
 import { once } from "../../engine/once";
-import { EFFECT_NAMES } from "../../engine/shell/effects";
+import { exampleSettingKeys, nudgeConditions } from "./conditions";
 
 /** A nudge's `event` in a rule file, with the event that it stands for in every agent. These names are public. */
 export const NUDGE_EVENT_TYPES = {
@@ -18,58 +19,7 @@ export const NUDGE_EVENTS = Object.keys(NUDGE_EVENT_TYPES) as NudgeEventName[];
 /** Every key of every pattern. Made on first use, as most runs meet no nudge. */
 export const nudgeKeys = once(() => {
   const text = z.string().min(1);
-  const oneOrMany = z.union([text, z.array(text).min(1)]);
   const count = z.int().min(1);
-  const days = z.number().min(0).meta({ title: "Days" });
-  const path = text.meta({ title: "Path" });
-
-  const when = z.object({
-    tool: oneOrMany
-      .optional()
-      .meta({ title: "Tool", description: "The tool's name, as the agent shows it. * matches anything." }),
-    runs: oneOrMany
-      .optional()
-      .meta({ title: "Runs", description: "A program and its subcommand, such as git push." }),
-    with: oneOrMany
-      .optional()
-      .meta({ title: "With", description: "Any of these arguments. * matches anything." }),
-    does: z
-      .union([z.enum(EFFECT_NAMES), z.array(z.enum(EFFECT_NAMES)).min(1)])
-      .optional()
-      .meta({
-        title: "Does",
-        description: `What a command does, however it is spelled: ${EFFECT_NAMES.join(", ")}.`,
-        advanced: true,
-      }),
-    matches: text.optional().meta({
-      title: "Matches",
-      description: "A regular expression on the prompt, command line or file path.",
-    }),
-    ignoreCase: z.boolean().optional().meta({ title: "Ignore case", description: "For Matches." }),
-    olderThan: z
-      .strictObject({ path, days })
-      .optional()
-      .meta({ title: "A file is older than", advanced: true }),
-    newerThan: z
-      .strictObject({
-        path,
-        than: text.meta({ title: "Than" }),
-        days: days.default(0).meta({ title: "By days" }),
-      })
-      .optional()
-      .meta({ title: "A file is newer than another", advanced: true }),
-    unchangedFor: z
-      .strictObject({ path, prompts: count.meta({ title: "Prompts" }) })
-      .optional()
-      .meta({ title: "A file is unchanged for", advanced: true }),
-    contextAbove: z
-      .number()
-      .min(0)
-      .max(100)
-      .optional()
-      .meta({ title: "Context above", description: "In percent." }),
-    succeeds: text.optional().meta({ title: "Succeeds", description: "A shell line that must exit with 0." }),
-  });
 
   const throttle = z.object({
     oncePer: z.enum(["day", "session"]).optional().meta({ title: "Once per" }),
@@ -81,9 +31,10 @@ export const nudgeKeys = once(() => {
 
   return z.object({
     id: text.meta({ title: "Name" }),
-    message: text
-      .optional()
-      .meta({ title: "Message", description: "It may hold {output}, {prompts}, {days} and {context}." }),
+    message: text.optional().meta({
+      title: "Message",
+      description: "It may hold {output}, {prompts}, {days}, {context} and {change}.",
+    }),
     decision: z
       .enum(["deny", "ask"])
       .optional()
@@ -106,7 +57,7 @@ export const nudgeKeys = once(() => {
     }),
     title: text.optional().meta({ title: "Title", description: "Draws a box around the message." }),
     event: z.enum(NUDGE_EVENTS).optional().meta({ title: "Event" }),
-    when: when.optional().meta({ title: "When", description: "All of these must hold." }),
+    when: nudgeConditions().optional().meta({ title: "When", description: "All of these must hold." }),
     throttle: throttle.optional().meta({ title: "Throttle", advanced: true }),
     timeout: z
       .number()
@@ -114,6 +65,24 @@ export const nudgeKeys = once(() => {
       .max(600)
       .optional()
       .meta({ title: "Timeout", description: "In seconds; by default 10.", advanced: true }),
+    examples: z
+      .array(
+        z
+          .strictObject({
+            input: z.string().optional(),
+            write: text.optional(),
+            read: text.optional(),
+            tool: text.optional(),
+            decision: z.enum(GATE_DECISIONS),
+            ...exampleSettingKeys(),
+          })
+          .refine(
+            ({ input, write, read }) => (input ?? write ?? read) !== undefined,
+            'An example needs "input", "write" or "read". Add one.',
+          ),
+      )
+      .optional()
+      .meta({ description: "Sample calls, each with the decision that it should get." }),
     enabled: z.boolean().default(true).meta({ title: "Enabled" }),
   });
 });
@@ -134,7 +103,7 @@ export const PATTERNS = {
     audience: "Stop the call, and tell Claude why",
     event: "PreToolUse",
     needs: ["message"],
-    takes: ["decision"],
+    takes: ["decision", "examples"],
   },
   relay: {
     audience: "Tell me, word for word",
@@ -175,7 +144,15 @@ export interface NudgeEntry extends z.output<NudgeKeys> {
   readonly event: NudgeEventName;
 }
 
-const OF_ONE_PATTERN: readonly Key[] = ["decision", "via", "condition", "command", "level", "escalateAfter"];
+const OF_ONE_PATTERN: readonly Key[] = [
+  "decision",
+  "examples",
+  "via",
+  "condition",
+  "command",
+  "level",
+  "escalateAfter",
+];
 
 export function nudgeSchema(pattern: NudgePattern): z.ZodObject {
   const { audience, event, needs, takes = [] }: PatternInfo = PATTERNS[pattern];

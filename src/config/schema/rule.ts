@@ -7,6 +7,7 @@ import { NODE_TYPES } from "../../engine/document/nodes";
 import { DECISIONS } from "../../engine/review/verdict";
 import { ACTIONS } from "../../engine/rule";
 import { assistSchema } from "./assist";
+import { exampleSettingKeys, ruleConditions } from "./conditions";
 
 // zod would compile each schema, which costs a short process more than it saves.
 z.config({ jitless: true });
@@ -63,12 +64,19 @@ export const commonRuleKeys = z.object({
     description: "hidden is a side call that leaves no trace. turn is a real step, which can use tools.",
     advanced: true,
   }),
-  scope: z.enum(SCOPES).optional().meta({
-    title: "Scope",
-    description:
-      "prose spares code, URLs, paths and quotations. It is the default, except for secrets and pii. text spares only code, URLs and markup.",
-    advanced: true,
-  }),
+  scope: z
+    .enum([...SCOPES, "comments"])
+    .optional()
+    .meta({
+      title: "Scope",
+      description:
+        "prose spares code, URLs, paths and quotations. It is the default, except for secrets and pii. text spares only code, URLs and markup. comments reads the comments of source files.",
+      advanced: true,
+    }),
+  when: z
+    .lazy(ruleConditions)
+    .optional()
+    .meta({ title: "When", description: "All of these must hold.", advanced: true }),
   except: z
     .array(z.string().min(1))
     .optional()
@@ -99,6 +107,8 @@ export const commonRuleKeys = z.object({
           input: z.string(),
           output: z.string().optional(),
           decision: z.enum(DECISIONS).optional(),
+          file: z.string().min(1).optional(),
+          ...exampleSettingKeys(),
         })
         .refine(
           ({ output, decision }) => (output ?? decision) !== undefined,

@@ -7,7 +7,7 @@ import { resolveConfig, type ResolvedConfig } from "../../config/resolve";
 import { rulesOn } from "../../engine/config";
 import { previewNudge } from "../../engine/nudges/preview";
 import { reachOfRule } from "../../engine/reach";
-import { exampleFrom, type Grade, gradeExample } from "../../engine/review/examples";
+import { exampleFrom, type Grade, gradeExample, reviewExample } from "../../engine/review/examples";
 import { toReport } from "../../engine/review/report";
 import { review, reviewOn } from "../../engine/review/review";
 import type { Rule } from "../../engine/rule";
@@ -38,7 +38,11 @@ export async function previewRules(open: OpenRuleFile, request: PreviewRequest):
   const [rule, nudge] = [config.rules.find(isEdited("rules")), config.nudges.find(isEdited("nudges"))];
 
   const rules = rulesOn(config, channel).filter(({ kind }) => kind !== "judge");
-  const verdict = await reviewOn(channel, sample, rules, { ...OFFLINE_CONTEXT, tools: CLAUDE_TOOL_NAMES });
+  const verdict = await reviewOn(channel, sample, rules, {
+    ...OFFLINE_CONTEXT,
+    tools: CLAUDE_TOOL_NAMES,
+    ignoresConditions: true,
+  });
   const report = toReport(verdict);
   if (!rule) return { sample, report, problems, nudge: nudge && previewNudge(nudge) };
 
@@ -81,7 +85,7 @@ async function gradesOf(rule: Rule): Promise<Grade[]> {
   for (const example of rule.kind === "judge" ? [] : (rule.examples ?? []))
     grades.push(
       grades.find(({ failure }) => failure) ??
-        gradeExample(example, await review(example.input, [rule], OFFLINE_CONTEXT)),
+        gradeExample(example, await reviewExample(example, rule, OFFLINE_CONTEXT)),
     );
   return grades;
 }

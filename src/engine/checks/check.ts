@@ -1,7 +1,9 @@
 import type * as z from "zod";
 import type { ToolNames } from "../capabilities";
 import type { Document } from "../document/document";
+import type { FileFacts } from "../review/context";
 import type { SessionRecord } from "../session/record";
+import type { Places } from "../shell/paths";
 import type { Edit } from "../text/edit";
 import type { Range } from "../text/range";
 
@@ -21,7 +23,14 @@ export interface CheckContext {
   readonly now: Date;
   /** Empty unless a rule declares that it needs the session. */
   readonly session: SessionRecord;
+  /** What the disk says of the names that `filesIn` gave. Undefined where there is no disk. */
+  readonly files?: Readonly<Record<string, FileFacts>>;
+  readonly places: Places;
+  /** The text is the start of a stream, and the session has not been read. A finding only holds the rest back. */
+  readonly isUnfinished?: boolean;
   readonly tools: ToolNames;
+  /** The text is a plan, or a question with its options. */
+  readonly isProposal?: boolean;
   /** The text is a reply that a tool call follows. */
   readonly isMidTurn?: boolean;
 }
@@ -30,13 +39,14 @@ export interface CheckContext {
 export type Finder = (document: Document, context: CheckContext) => Hit[];
 
 /** What the runtime has to gather before a rule can run. */
-export type Need = "session" | "model";
+export type Need = "session" | "diff" | "disk" | "model";
 
 /** A question for a model about a whole text. */
 export interface Question {
   readonly question: string;
   readonly model: string;
   readonly command?: string;
+  readonly sees: readonly ("prompt" | "steps" | "diff")[];
 }
 
 /** A mistake that involves more than one of a rule's keys, or that a schema cannot express. */
@@ -61,6 +71,10 @@ interface CheckBase<Shape extends z.ZodRawShape> {
   /** It reviews only the main agent's last message of a turn. */
   readonly isForLastMessage?: boolean;
   needs?(options: Options<Shape>): readonly Need[];
+  /** False for a text in which it can find nothing, whatever the session holds. */
+  mayFind?(text: string): boolean;
+  /** The files to look up on the disk for a text. */
+  filesIn?(text: string): string[];
   /** Whether it must see the whole message before any of it is released. Others review a block at a time. */
   needsWhole?(options: Options<Shape>): boolean;
   /** Where a part of a stream starts whose findings the text after its block could still change. */
@@ -68,8 +82,8 @@ interface CheckBase<Shape extends z.ZodRawShape> {
   /** Says what a rule lacks in order to have replacements, if it lacks anything. */
   cannotFix?(options: Options<Shape>): string | undefined;
   faults?(options: Options<Shape>): OptionFault[];
-  /** Its brief holds a pattern, so a rule's `reason` is given in its place. */
-  readonly hasCodedBrief?: boolean;
+  /** It matches the user's own pattern. A rule's `reason` briefs the model better, and in comments it sees names too. */
+  readonly isPattern?: boolean;
   /** The rule as an instruction to the model. */
   brief?(options: Options<Shape>, tools: ToolNames): string | undefined;
 }

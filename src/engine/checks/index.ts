@@ -1,6 +1,7 @@
 import { append } from "./append";
 import type { Check } from "./check";
 import { citation } from "./citation";
+import { claims } from "./claims";
 import { decisionPrompt } from "./decision-prompt";
 import { emDash } from "./em-dash";
 import { emoji } from "./emoji";
@@ -11,6 +12,7 @@ import { links } from "./links";
 import { maxWords } from "./max-words";
 import { pii } from "./pii";
 import { pleasantries } from "./pleasantries";
+import { references } from "./references";
 import { regex } from "./regex";
 import { relativeTime } from "./relative-time";
 import { secrets } from "./secrets";
@@ -33,6 +35,8 @@ export const CHECKS: readonly Check[] = [
   decisionPrompt,
   citation,
   speculation,
+  claims,
+  references,
   links,
   language,
   append,

@@ -10,6 +10,17 @@ export const judge = defineCheck({
       .string()
       .min(1)
       .meta({ title: "Question", description: "Put it so that yes means the text breaks the rule." }),
+    sees: z
+      .preprocess(
+        (value) => (typeof value === "string" ? [value] : value),
+        z.array(z.enum(["prompt", "steps", "diff"])),
+      )
+      .optional()
+      .meta({
+        title: "Sees",
+        description:
+          "What the judge is shown beside the text: your latest prompt, the steps since, and their changes to files.",
+      }),
     model: z
       .string()
       .min(1)
@@ -22,9 +33,13 @@ export const judge = defineCheck({
       advanced: true,
     }),
   },
-  needs: () => ["model"],
+  needs: ({ sees = [] }) => [
+    "model",
+    ...(sees.length > 0 ? ["session" as const] : []),
+    ...sees.filter((part) => part === "diff"),
+  ],
   needsWhole: () => true,
   cannotFix: neverFixes,
   brief: ({ question }) => `Write so that the answer to this question is no: ${question}`,
-  question: ({ question, model, command }) => ({ question, model, command }),
+  question: ({ question, model, command, sees = [] }) => ({ question, model, command, sees }),
 });

@@ -2,17 +2,14 @@ import * as z from "zod";
 import { type Document, isInside, SourceText } from "../document/document";
 import type { DocumentNode } from "../document/nodes";
 import { deleteSentence } from "../document/rewording";
+import { countWords, STREAM_MARGIN } from "../document/word-count";
 import { BREAK, MARKUP } from "../text/fillers";
 import { quote } from "../text/quote";
 import { slice } from "../text/range";
 import { defineCheck, type Hit } from "./check";
 
-/** Other rules may delete words, so a stream counts as long only this far past the limit. */
-const MARGIN = 50;
 const SAYS_NOTHING =
   /^(?:the |short |quick )?(?:summary|answer|overview|results?|solution|explanation|conclusion|response|tl;?dr):?$/i;
-const WORD =
-  /[\u3040-\u30ff\u4e00-\u9fff]{1,2}|[^\s\u3040-\u30ff\u4e00-\u9fff\u001c]*[\p{L}\p{N}][^\s\u3040-\u30ff\u4e00-\u9fff\u001c]*/gu;
 
 export const lightFormat = defineCheck({
   kind: "finder",
@@ -28,19 +25,13 @@ export const lightFormat = defineCheck({
   unfinishedAt(text, { limit }) {
     if (!/^[\s>]*#|\*\*|__|^[=-]+\s*$/m.test(text)) return undefined;
     const document = new SourceText(text).document("prose");
-    return isLonger(document, limit + MARGIN) ? undefined : formatting(document)[0]?.start;
+    return countWords(document) > limit + STREAM_MARGIN ? undefined : formatting(document)[0]?.start;
   },
   compile:
     ({ limit }) =>
     (document) =>
-      isLonger(document, limit) ? [] : formatting(document),
+      countWords(document) > limit ? [] : formatting(document),
 });
-
-function isLonger({ reading }: Document, limit: number): boolean {
-  let count = 0;
-  for (const _ of reading.replace(/\ufffc+/g, " ").matchAll(WORD)) if (++count > limit) return true;
-  return false;
-}
 
 function formatting(document: Document): Hit[] {
   return document.nodes

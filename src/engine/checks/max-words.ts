@@ -1,11 +1,6 @@
 import * as z from "zod";
-import type { Document } from "../document/document";
-import { fill } from "../text/edit";
-import { BREAK, MARKUP, OPAQUE } from "../text/fillers";
+import { countWords } from "../document/word-count";
 import { defineCheck, neverFixes } from "./check";
-
-/** The segmenter slows down on a long text, so it is given a little at a time, cut at a space if there is one. */
-const PIECE = /[^]{1,400}(?:\s|$)|[^]{1,400}/gu;
 
 export const maxWords = defineCheck({
   kind: "finder",
@@ -25,15 +20,3 @@ export const maxWords = defineCheck({
       return count > limit ? [{ start: 0, end: document.source.length, message }] : [];
     },
 });
-
-function countWords({ reading, identifiers }: Document): number {
-  const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
-  const prose = fill(reading, identifiers, " ")
-    .replaceAll(MARKUP, "")
-    .replace(new RegExp(`[${OPAQUE}${BREAK}]+`, "g"), " ");
-  let count = 0;
-  for (const [piece] of prose.matchAll(PIECE)) {
-    for (const { isWordLike } of segmenter.segment(piece)) if (isWordLike) count++;
-  }
-  return count;
-}

@@ -1,6 +1,7 @@
 import { type Document, obstacleTo } from "../document/document";
 import { messageOf } from "../limits";
 import { BREAK, MARKUP } from "../text/fillers";
+import { alternatives } from "../text/quote";
 import { type Range, rangeOf, slice } from "../text/range";
 
 // Users' regular expressions and their templates.
@@ -90,4 +91,12 @@ export function expand(template: string, match: RegExpExecArray): string {
     const group = Number(written.slice(1));
     return group > 0 && group < match.length ? (match[group] ?? "") : written;
   });
+}
+
+/** A pattern's words, if it is no more than a choice of them. */
+export function wordsOf(pattern: string): string | undefined {
+  const bare = pattern.replaceAll("\\b", "").replace(/^\((?:\?:)?(.*)\)$/, "$1");
+  return /^[\p{L}\p{N} |'-]+$/u.test(bare)
+    ? alternatives(bare.split("|").map((each) => `"${each}"`))
+    : undefined;
 }

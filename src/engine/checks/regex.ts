@@ -3,7 +3,7 @@ import type { Document } from "../document/document";
 import { quote } from "../text/quote";
 import { overlapping, type Range, slice } from "../text/range";
 import { defineCheck, type Hit, isAlreadyReplaced } from "./check";
-import { expand, flagsFor, matchesIn, patternFault, syntaxError } from "./patterns";
+import { expand, flagsFor, matchesIn, patternFault, syntaxError, wordsOf } from "./patterns";
 
 export const regex = defineCheck({
   kind: "finder",
@@ -36,9 +36,8 @@ export const regex = defineCheck({
     return message ? [{ key: "pattern", message }] : [];
   },
   needsWhole: ({ multiline }) => multiline === true,
-  hasCodedBrief: true,
-  brief: ({ pattern, replace }) =>
-    replace === undefined ? `Write no prose that matches /${pattern}/.` : undefined,
+  isPattern: true,
+  brief: ({ pattern, replace }) => (replace === undefined ? briefFor(pattern) : undefined),
   compile({ pattern, flags = "", replace, multiline }) {
     const expression = new RegExp(pattern, `${flagsFor(pattern, flags).replace("g", "")}g`);
     return (document) => {
@@ -52,6 +51,11 @@ export const regex = defineCheck({
     };
   },
 });
+
+function briefFor(pattern: string): string {
+  const words = wordsOf(pattern);
+  return words ? `Do not write ${words}.` : `Write no prose that matches /${pattern}/.`;
+}
 
 function report(range: Range, [found]: RegExpExecArray): Hit | undefined {
   return found === "" ? undefined : { ...range, message: `Avoid ${quote(found)}.` };

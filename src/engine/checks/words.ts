@@ -67,7 +67,10 @@ type Keeps = (document: Document, match: Range, compound: string | undefined) =>
 /** By default no term is replaced inside a compound such as "zero-sum", which may be an idiom or a name. */
 export function replaceTerms(
   replacements: Readonly<Record<string, string>>,
-  { keeps = ({ scope }, _, compound) => compound !== undefined && scope !== "text", isExact }: { keeps?: Keeps; isExact?: boolean } = {},
+  {
+    keeps = ({ scope }, _, compound) => compound !== undefined && scope !== "text",
+    isExact,
+  }: { keeps?: Keeps; isExact?: boolean } = {},
 ): (document: Document) => Hit[] {
   const pairs = Object.entries(replacements);
   const fold = (text: string): string => plainForm(text).toLowerCase();

@@ -41,7 +41,16 @@ export class SourceText {
 /** The reader for plain text, and for a check that needs no structure: all of it is one paragraph. */
 export function plainDocument(source: string): Document {
   const blocks = [{ type: "paragraph", start: 0, end: source.length } as const];
-  return { source, scope: "all", reading: source, nodes: blocks, blocks, marks: [], excluded: [], identifiers: [] };
+  return {
+    source,
+    scope: "all",
+    reading: source,
+    nodes: blocks,
+    blocks,
+    marks: [],
+    excluded: [],
+    identifiers: [],
+  };
 }
 
 function documentOf(
@@ -56,7 +65,9 @@ function documentOf(
     const reading = fill(laidOut, emphasis, MARKUP);
     return { ...plainDocument(source), reading, nodes, blocks, marks: emphasis };
   }
-  const quoted = new Set(nodes.filter(({ type }) => scope === "text" && type === "quotation").map(({ start }) => start));
+  const quoted = new Set(
+    nodes.filter(({ type }) => scope === "text" && type === "quotation").map(({ start }) => start),
+  );
   const code = union(verbatim.filter(({ start }) => !quoted.has(start)));
   const withoutCode = fill(fill(laidOut, code, OPAQUE), union(marks), MARKUP);
   if (scope === "text") {

@@ -50,8 +50,7 @@ export interface EventContext extends ReviewContext, HandlerContext {
 
   readonly store: Store;
   readonly recorder: Recorder;
-  /** From `places.cwd`. Undefined for anything but a regular file. */
-  readonly readFile: (path: string) => Promise<string | undefined>;
+  readonly readFile: NonNullable<ReviewContext["readFile"]>;
   /** From `root`. For a folder, the time of its newest entry. Undefined for what does not exist. */
   readonly changedAt: (path: string) => Promise<number | undefined>;
   /** How full the model's context is, if that is known. */

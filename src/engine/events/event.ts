@@ -34,13 +34,17 @@ interface EventFields {
   /** A file is about to be sent to the model, by a route that cannot mask it. */
   attachment: { readonly path: string };
   /** The prose in the arguments of a tool that speaks to the user, before anyone has seen it. */
-  "tool-message": { readonly texts: readonly string[] };
+  "tool-message": { readonly texts: readonly string[]; readonly isProposal?: boolean };
   /** A tool is about to run. */
   "tool-call": { readonly call: ToolCall };
   /** A tool has run. Rules see its output in `incoming-text`, and `output` is only passed on to users' commands. */
   "tool-result": {
     readonly call: ToolCall;
     readonly failed?: boolean;
+    /** A gate or the user stopped it, so it never ran. */
+    readonly wasRefused?: boolean;
+    /** It goes on in the background. */
+    readonly isUnfinished?: boolean;
     readonly output?: unknown;
     /** What it printed. */
     readonly text?: string;

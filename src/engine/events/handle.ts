@@ -1,8 +1,6 @@
-import { type Config, rulesOn } from "../config";
 import { matchingFilters } from "../event-filter";
 import { messageOf } from "../limits";
 import { briefing } from "../review/brief";
-import { needsSession } from "../session/steps";
 import { subscriptionsOf } from "../subscriptions";
 import type { EventContext } from "./context";
 import { onDisplay, onReplyChunk } from "./display";
@@ -21,9 +19,10 @@ import { onToolMessage } from "./tool-message";
 const TELLS_OF_RULE_FILES: readonly EventType[] = ["subscribe", "reply", "session-start", "turn-end"];
 
 /** The engine's entry point: decides about the events of one payload, in order, until one is denied. */
-export async function handleEvents(events: readonly AgentEvent[], context: EventContext): Promise<Outcome> {
+export async function handleEvents(events: readonly AgentEvent[], given: EventContext): Promise<Outcome> {
   let outcome: Outcome = {};
   for (const event of events) {
+    const context = { ...given, event };
     if (event.type === "session-start" && (await isRepeatedStart(event, context))) continue;
     const byRules = await applyRules(event, context);
     if (byRules.pendingCall) return { pendingCall: byRules.pendingCall };
@@ -33,15 +32,6 @@ export async function handleEvents(events: readonly AgentEvent[], context: Event
     if (outcome.denial) break;
   }
   return outcome;
-}
-
-/** Whether the runtime has to gather the session record before it hands over an event. */
-export function readsSession(event: AgentEvent, config: Config): boolean {
-  const isWholeReply =
-    event.type === "reply" ||
-    event.type === "reply-shown" ||
-    (event.type === "reply-stream" && event.end !== undefined);
-  return isWholeReply && needsSession(rulesOn(config, "response"));
 }
 
 async function applyRules(event: AgentEvent, context: EventContext): Promise<Outcome> {
@@ -112,7 +102,7 @@ async function onSessionStart(
   context: EventContext,
 ): Promise<Outcome> {
   const { config, capabilities } = context;
-  const text = config.brief ? briefing(config.rules, capabilities.tools) : undefined;
+  const text = config.brief ? briefing(config, capabilities.tools) : undefined;
   if (text === undefined) return {};
   const isNew = await isNewInSession(text, context);
   return isNew || lostContext ? { toModel: [text] } : {};

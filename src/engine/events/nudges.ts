@@ -1,10 +1,10 @@
+import { testMatches } from "../conditions/on-call";
+import { situationOf } from "../conditions/situation";
 import { messageOf } from "../limits";
-import { matchesCall, promptsKey, testMatches } from "../nudges/conditions";
+import { promptsKey } from "../nudges/conditions";
 import { compactionsKey, fireNudge } from "../nudges/fire";
 import { countsPrompts, type Nudge, type NudgeEvent } from "../nudges/nudge";
 import type { Firing } from "../nudges/wording";
-import { once } from "../once";
-import { invocationsOf } from "../shell/invocations";
 import { quote } from "../text/quote";
 import type { EventContext } from "./context";
 import type { AgentEvent } from "./event";
@@ -23,17 +23,19 @@ export async function applyNudges(
   if (event.type === "prompt" && config.nudges.some(countsPrompts))
     await store.increment(promptsKey(sessionId));
 
-  const invocations = once(() => ("call" in event ? invocationsOf(event.call, context.deadline) : []));
   const due = config.nudges.filter(({ on }) => on === event.type);
-  const patternResults = await testMatches(due, event, context);
-  const isMatch = (nudge: Nudge): boolean => {
-    const result = patternResults.get(nudge) ?? true;
-    if (result === false || !matchesCall(nudge, event, invocations, context.places)) return false;
-    if (result !== true) throw new Error(result.failure);
-    return true;
-  };
+  const situation = situationOf(context);
+  const withPattern = due.filter(({ when }) => when?.matches);
+  const results = await testMatches(withPattern, situation);
+  const run = (nudge: Nudge): ReturnType<typeof fireNudge> =>
+    fireNudge(
+      nudge,
+      event,
+      { situation, matched: { when: nudge.when, result: results[withPattern.indexOf(nudge)] } },
+      context,
+    );
   const fire = async (nudges: readonly Nudge[]): Promise<Firing[]> =>
-    (await Promise.all(nudges.map((nudge) => tryNudge(nudge, event, isMatch, context)))).flat();
+    (await Promise.all(nudges.map((nudge) => tryNudge(nudge, run, context)))).flat();
 
   const gates = await fire(due.filter(({ pattern }) => pattern === "gate"));
   // An `inject` is given only once, so it waits for an event that goes ahead.
@@ -63,8 +65,7 @@ function firesNudges(event: AgentEvent): event is NudgeEvent {
 /** A nudge that fails is logged. If it is a gate, the user is told once a session that it let something through. */
 async function tryNudge(
   nudge: Nudge,
-  event: NudgeEvent,
-  isMatch: (nudge: Nudge) => boolean,
+  run: (nudge: Nudge) => ReturnType<typeof fireNudge>,
   context: EventContext,
 ): Promise<Firing[]> {
   const { recorder, trace } = context;
@@ -75,7 +76,7 @@ async function tryNudge(
     );
   };
   try {
-    const result = await fireNudge(nudge, event, isMatch(nudge), context);
+    const result = await run(nudge);
     trace?.(`nudge ${quote(nudge.id)}: ${"silence" in result ? `silent, as ${result.silence}` : "fired"}`);
     if ("silence" in result) return [];
     recorder.fired("nudges", [nudge.id]);

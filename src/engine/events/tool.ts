@@ -22,9 +22,16 @@ export type ToolAction =
   | ({ readonly kind: "write" } & FileChange)
   | { readonly kind: "read"; readonly path: string }
   | { readonly kind: "fetch"; readonly url: string }
-  /** Prose for the user, or for the repository, as the description of a pull request is. */
-  | { readonly kind: "message"; readonly channel: "response" | "commit"; readonly texts: readonly string[] }
-  | { readonly kind: "agent" | "other" };
+  /** Prose for the user, or for the repository, as the description of a pull request is. A proposal is a plan or a question. */
+  | {
+      readonly kind: "message";
+      readonly channel: "response" | "commit";
+      readonly texts: readonly string[];
+      readonly isProposal?: boolean;
+    }
+  | { readonly kind: "agent" }
+  /** With `mayRunWork`, its result may be that of tests or a commit, as with a background task's or an MCP tool's. */
+  | { readonly kind: "other"; readonly mayRunWork?: boolean };
 
 /** What sort of thing a tool does. */
 export type ToolKind = ToolAction["kind"];

@@ -1,6 +1,7 @@
 import { lightFormat } from "date-fns/lightFormat";
+import { type Evaluation, type Facts, whyNot } from "../conditions/evaluate";
 import type { EventContext } from "../events/context";
-import { type Facts, factsIfHolding, promptsKey } from "./conditions";
+import { nudgeTests, promptsKey } from "./conditions";
 import type { Nudge, NudgeEvent } from "./nudge";
 import { type Firing, render } from "./wording";
 
@@ -11,11 +12,11 @@ interface Silence {
   readonly silence: string;
 }
 
-/** What one nudge has to say about an event, whose own fields do or do not match it. The cheap tests come first, so that the silent path starts no process. */
+/** What one nudge has to say about an event. */
 export async function fireNudge(
   nudge: Nudge,
   event: NudgeEvent,
-  isMatch: boolean,
+  given: Pick<Evaluation, "situation" | "matched">,
   context: EventContext,
 ): Promise<Firing | Silence> {
   const { id, pattern } = nudge;
@@ -25,12 +26,19 @@ export async function fireNudge(
   const dayKey = (): string => JSON.stringify([id, context.root, lightFormat(context.now(), "yyyy-MM-dd")]);
   const onceKey = oncePer && (oncePer === "day" ? dayKey() : keyOf("once"));
 
-  const facts = isMatch ? await factsIfHolding(nudge, event, context) : undefined;
-  if (facts && onceKey && (await store.count(onceKey)) > 0)
-    return { silence: `it has fired this ${oncePer}` };
-  if (!facts || !(await commandSucceeds(nudge, event, context))) {
+  if (onceKey && (await store.count(onceKey)) > 0) return { silence: `it has fired this ${oncePer}` };
+  const facts: Facts = {};
+  const moreTests = nudgeTests(nudge, event, context);
+  const unmet = await whyNot(nudge.when ?? {}, {
+    ...given,
+    facts,
+    moreTests,
+    origin: nudge.origin,
+    message: nudge.message,
+  });
+  if (unmet) {
     if (persistsFor) await store.reset(keyOf("streak"));
-    return { silence: 'its "when" does not hold' };
+    return { silence: unmet };
   }
   if (persistsFor && (await store.increment(keyOf("streak"))) < persistsFor)
     return { silence: "it has not persisted for long enough" };
@@ -59,13 +67,6 @@ export async function fireNudge(
   return render({ ...nudge, message: text, title: fill(title) }, firings);
 }
 
-async function commandSucceeds(nudge: Nudge, event: NudgeEvent, context: EventContext): Promise<boolean> {
-  if (!nudge.when?.succeeds) return true;
-  const { exitCode } = await context.runCommand(nudge.when.succeeds, nudge, event);
-  if (exitCode === 126 || exitCode === 127) throw new Error('its "succeeds" command could not be run');
-  return exitCode === 0;
-}
-
 async function commandOutput(
   nudge: Nudge,
   event: NudgeEvent,
@@ -87,5 +88,7 @@ async function placeholderFiller(
   if (template.includes("{prompts}")) values.prompts ??= await store.count(promptsKey(sessionId));
   if (template.includes("{context}")) values.context = await contextPercent();
   return (text) =>
-    text.replace(/\{(output|prompts|days|context)\}/g, (_, name: string) => String(values[name] ?? "?"));
+    text.replace(/\{(output|prompts|days|context|change)\}/g, (_, name: string) =>
+      String(values[name] ?? "?"),
+    );
 }

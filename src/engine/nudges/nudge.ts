@@ -1,6 +1,7 @@
+import { type Conditions, everySetIn } from "../conditions/conditions";
 import type { Origin } from "../deadline";
 import type { AgentEvent } from "../events/event";
-import type { EffectName } from "../shell/effects";
+import type { GateExample } from "./examples";
 
 /** The events that a nudge can fire on. */
 export type NudgeEvent = AgentEvent<
@@ -12,23 +13,6 @@ export type NudgePattern =
   "gate" | "relay" | "conditional-relay" | "suggest" | "severity" | "directive" | "inject" | "side-effect";
 
 export const LEVELS = ["info", "warn", "critical"] as const;
-
-type OneOrMany = string | readonly string[];
-
-/** A nudge's `when`. All of its keys must hold. See docs/nudges.md. */
-export interface Conditions {
-  readonly tool?: OneOrMany;
-  readonly runs?: OneOrMany;
-  readonly with?: OneOrMany;
-  readonly does?: EffectName | readonly EffectName[];
-  readonly matches?: string;
-  readonly ignoreCase?: boolean;
-  readonly olderThan?: { readonly path: string; readonly days: number };
-  readonly newerThan?: { readonly path: string; readonly than: string; readonly days: number };
-  readonly unchangedFor?: { readonly path: string; readonly prompts: number };
-  readonly contextAbove?: number;
-  readonly succeeds?: string;
-}
 
 /** A valid entry of `nudges`: a gate, a message or a command, with the conditions on which it fires. */
 export interface Nudge {
@@ -57,9 +41,10 @@ export interface Nudge {
   readonly run?: string;
   /** In seconds. */
   readonly timeout?: number;
+  readonly examples?: readonly GateExample[];
 }
 
 /** Whether the nudge depends on how many prompts the user has sent. */
 export function countsPrompts({ when, message = "", title = "" }: Nudge): boolean {
-  return when?.unchangedFor !== undefined || (message + title).includes("{prompts}");
+  return everySetIn(when).some(({ unchangedFor }) => unchangedFor) || (message + title).includes("{prompts}");
 }

@@ -3,7 +3,6 @@ import type { ReviewContext } from "../review/context";
 import { review } from "../review/review";
 import type { Finding, Verdict } from "../review/verdict";
 import type { Action, Rule } from "../rule";
-import type { SessionRecord } from "../session/record";
 import { slice } from "../text/range";
 import { dayOf, periodsOf } from "./periods";
 import { COUNT_OF, type Counts, noCounts, type Results, type Sample } from "./report";
@@ -46,13 +45,19 @@ export class Replayer {
   async add(
     blocks: readonly AgentEvent<"reply">[],
     time: Date | undefined,
-    session: SessionRecord,
+    setting: Pick<ReviewContext, "places" | "branch" | "readSession">,
   ): Promise<void> {
-    const context = { ...this.context, session, now: () => time ?? this.context.now() };
+    const context = { ...this.context, ...setting, now: () => time ?? this.context.now() };
     const rules = this.rules.filter(({ id }) => !this.tallies.get(id)?.skipped);
     const actions = new Map<RuleTally, Set<Action>>();
-    for (const { text, isLast } of blocks) {
-      const verdict = await review(text, rules, { ...context, isLast, isMidTurn: !isLast });
+    for (const event of blocks) {
+      const { text, isLast } = event;
+      const verdict = await review(text, rules, {
+        ...context,
+        event,
+        isLast,
+        isMidTurn: !isLast && !event.subagent,
+      });
       for (const finding of verdict.findings) {
         const tally = this.tallies.get(finding.rule);
         if (!tally) continue;
@@ -84,6 +89,9 @@ export class Replayer {
       ...this.counts,
       rules: Array.from(this.tallies.values(), ({ rule, counts, failed, skipped, samples, byDay }) => ({
         ...{ id: rule.id, ...counts, failed, skipped, samples },
+        unchecked: rule.needs.includes("disk")
+          ? "Files and lines were not checked, since the disk has changed."
+          : undefined,
         byPeriod: periods.map(({ days }) => sum(days, (day) => byDay.get(day))),
       })),
       period: unit,

@@ -39,6 +39,8 @@ export interface RuleResult extends Counts {
   readonly failed: number;
   /** Why the rule was left out, of all replies or of the later ones. */
   readonly skipped?: string;
+  /** The part of the rule that a replay cannot run. */
+  readonly unchecked?: string;
   readonly samples: readonly Sample[];
   /** The replies with a finding, for each period. */
   readonly byPeriod: readonly number[];

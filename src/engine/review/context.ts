@@ -1,7 +1,9 @@
 import type { ToolNames } from "../capabilities";
-import type { CheckContext } from "../checks/check";
 import type { Deadline } from "../deadline";
-import { EMPTY_SESSION, type SessionRecord } from "../session/record";
+import type { AgentEvent } from "../events/event";
+import type { JsonObject } from "../json";
+import type { SessionRecord } from "../session/record";
+import type { Places } from "../shell/paths";
 import type { RunApart } from "../slow-work";
 
 /** A prompt for a model. */
@@ -10,17 +12,28 @@ export interface ModelCall {
   readonly key: string;
   readonly model: string;
   readonly prompt: string;
+  /** The JSON Schema of the answer, for a client that can hold a model to one. */
+  readonly schema: JsonObject;
+  /** The ids of the rules that it is made for. */
+  readonly rules: readonly string[];
   /** The user's own way to a model, for where the agent's sign-in is out of reach. */
   readonly command?: string;
 }
 
-/** What a model said, or why it said nothing, as the end of a sentence. */
-export type ModelAnswer = { readonly text: string } | { readonly error: string };
+/** What the disk says of a file. */
+export interface FileFacts {
+  readonly exists: boolean;
+  /** Of the longest file of that name, if it is text. */
+  readonly lines?: number;
+}
+
+/** What a model said and how many tokens that took, or why it said nothing, as the end of a sentence. */
+export type ModelAnswer = { readonly text: string; readonly tokens?: number } | { readonly error: string };
 
 /** Answers, by the key of their call. */
 export type ModelAnswers = Readonly<Record<string, ModelAnswer>>;
 
-/** All that a review needs beside the text and the rules. The runtime gathers it first. */
+/** All that a review needs beside the text and the rules. */
 export interface ReviewContext {
   readonly deadline: Deadline;
   readonly now: () => Date;
@@ -28,20 +41,30 @@ export interface ReviewContext {
   readonly isLast?: boolean;
   /** The text is a whole reply, and a tool call follows it. */
   readonly isMidTurn?: boolean;
-  readonly session?: SessionRecord;
+  /** The text is the start of a stream. */
+  readonly isUnfinished?: boolean;
+  /** Every rule applies whatever its `when`, as when a text is masked for the log. */
+  readonly ignoresConditions?: boolean;
+  /** The event that the text came with. */
+  readonly event?: AgentEvent;
+  readonly places?: Places;
+  /** The git branch, where it is not to be read from the disk. */
+  readonly branch?: string;
+
+  // Ports. Each is called only if a rule needs it, and is missing where there is no session or no disk.
+  readonly readSession?: () => Promise<SessionRecord>;
+  /** From `places.cwd`. Undefined for anything but a regular file. */
+  readonly readFile?: (path: string) => Promise<string | undefined>;
+  readonly exists?: (absolutePath: string) => Promise<boolean>;
+  /** Finds files as a reply names them: from the project's root, or by the end of their path. One that cannot be told is left out. */
+  readonly lookUpFiles?: (names: readonly string[]) => Promise<Readonly<Record<string, FileFacts>>>;
+
   readonly tools?: ToolNames;
   readonly modelAnswers?: ModelAnswers;
+  /** Told of each answer that a review uses. */
+  readonly onModelAnswer?: (call: ModelCall, answer: ModelAnswer) => void;
   /** For a process that serves several sessions. */
   readonly runApart?: RunApart;
   /** For `hook --explain`. */
   readonly trace?: (line: string) => void;
-}
-
-export function checkContextOf({
-  now,
-  session = EMPTY_SESSION,
-  tools = {},
-  isMidTurn,
-}: ReviewContext): CheckContext {
-  return { now: now(), session, tools, isMidTurn };
 }

@@ -21,9 +21,14 @@ const BASE64_LINE = /^([ \t>]*)(?:[A-Za-z0-9+/]{20,}={0,2}|[A-Za-z0-9+/]+={1,2})
 
 export const NOTHING_DISPLAYED: Displayed = { text: "", cut: 0 };
 
-/** The screen waits for no judge, and only a message that comes whole can be taken for a turn's last. */
+/** The screen waits for no judge, and for no session that could not change it. Only a message that comes whole can be taken for a turn's last. */
 export function screenRules(rules: readonly Rule[], isWhole: boolean): Rule[] {
-  return rules.filter(({ kind, isForLastMessage }) => kind !== "judge" && (isWhole || !isForLastMessage));
+  return rules.filter(
+    ({ kind, isForLastMessage, needs, action }) =>
+      kind !== "judge" &&
+      (isWhole || !isForLastMessage) &&
+      (needs.length === 0 || action === "fix" || action === "block"),
+  );
 }
 
 /** For a piece whose predecessors are lost: a line of Base64 may be from the middle of a private key. */

@@ -1,8 +1,16 @@
-import type { Decision, Verdict } from "./verdict";
+import type { AgentEvent } from "../events/event";
+import type { Rule } from "../rule";
+import { contextOfExample, exampleCall, type ExampleSetting } from "../session/examples";
+import type { ReviewContext } from "./context";
+import { coversPath, reviewFile } from "./file-change";
+import { review } from "./review";
+import { type Decision, fixesAsCorrections, type Verdict } from "./verdict";
 
 /** A text in a rule's `examples`, and the result that it must have. */
-export interface Example {
+export interface Example extends ExampleSetting {
   readonly input: string;
+  /** The path of the file that it is written to. Without one, it is a reply. */
+  readonly file?: string;
   readonly output?: string;
   readonly decision?: Decision;
 }
@@ -13,6 +21,21 @@ export interface Grade {
   readonly got: { readonly decision: Decision; readonly output?: string };
   /** Why the rule itself failed, if it did. */
   readonly failure?: string;
+}
+
+/** The verdict of one rule on one of its examples. */
+export async function reviewExample(example: Example, rule: Rule, base: ReviewContext): Promise<Verdict> {
+  const { input, file } = example;
+  const event: AgentEvent = file
+    ? {
+        type: "tool-call",
+        call: exampleCall({ kind: "write", path: file, content: input }, file, base.tools),
+      }
+    : { type: "reply", text: input, isLast: true, redraftsMade: 0 };
+  const context = await contextOfExample(example, event, base);
+  const run = (text: string, rules: readonly Rule[]): Promise<Verdict> => review(text, rules, context);
+  if (!file) return run(input, [rule]);
+  return fixesAsCorrections(await reviewFile(input, file, coversPath(rule, file) ? [rule] : [], run));
 }
 
 /** `verdict` is that of the example's own rule alone. */

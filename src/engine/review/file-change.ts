@@ -1,10 +1,12 @@
-import picomatch from "picomatch/posix";
+import { commentsAsMarkdown } from "../document/comments";
+import { isCode, languageOf } from "../document/source-files";
 import type { FileChange } from "../events/tool";
+import { isListed, matchesPathGlob } from "../path-globs";
 import type { Rule } from "../rule";
-import { type Range, slice } from "../text/range";
+import { byPosition, type Range, slice } from "../text/range";
 import { decide, type Finding, type Verdict } from "./verdict";
 
-const DEFAULT_PATHS = ["*.{md,mdx,markdown,txt,text,rst,adoc}"];
+const DOCUMENTS = "*.{md,mdx,markdown,txt,text,rst,adoc}";
 
 /** A file, or its cell, as it would be after a change. */
 export function applyChange({ content, cell, edits = [] }: FileChange, before: string): string {
@@ -21,13 +23,31 @@ export function writtenTexts({ cell, content = cell?.source, edits = [] }: FileC
   return content === undefined ? edits.map(({ replace }) => replace) : [content];
 }
 
-/** `path` is from the project's root, with forward slashes. A glob without a slash matches in any folder. */
-export function coversPath({ paths = DEFAULT_PATHS }: Rule, path: string): boolean {
-  const matches = (glob: string): boolean =>
-    picomatch(glob, { dot: true, nocase: true })(glob.includes("/") ? path : (path.split("/").at(-1) ?? ""));
-  const excluded = paths.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
-  const included = paths.filter((glob) => !glob.startsWith("!"));
-  return (included.length > 0 ? included : DEFAULT_PATHS).some(matches) && !excluded.some(matches);
+/** `path` is from the project's root, with forward slashes. */
+export function coversPath({ paths = [], readsComments }: Rule, path: string): boolean {
+  const byDefault = (): boolean =>
+    readsComments === "always" ? languageOf(path) !== undefined : matchesPathGlob(DOCUMENTS, path);
+  return isListed(paths, (glob) => matchesPathGlob(glob, path), byDefault);
+}
+
+/** Reviews a file's text with `run`. In a source file, the rules on prose get its comments, at the same offsets. */
+export async function reviewFile(
+  text: string,
+  path: string,
+  rules: readonly Rule[],
+  run: (text: string, rules: readonly Rule[]) => Promise<Verdict>,
+): Promise<Verdict> {
+  const onComments = rules.filter(
+    ({ readsComments }) => readsComments === "always" || (readsComments && isCode(path)),
+  );
+  if (onComments.length === 0) return run(text, rules);
+  const ofComments = await run(await commentsAsMarkdown(text, path), onComments);
+  const ofWhole = await run(
+    text,
+    rules.filter((rule) => !onComments.includes(rule)),
+  );
+  const findings = [...ofWhole.findings, ...ofComments.findings].sort(byPosition);
+  return decide({ ...ofWhole, findings, pendingCall: ofWhole.pendingCall ?? ofComments.pendingCall });
 }
 
 /** The verdict on a file as it would be, without the findings that the file already had. */

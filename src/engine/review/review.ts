@@ -4,8 +4,9 @@ import type { Rule } from "../rule";
 import { fixText } from "../slow-work";
 import { quote } from "../text/quote";
 import { verdictOf } from "./apply-fixes";
-import { checkContextOf, type ReviewContext } from "./context";
+import type { ReviewContext } from "./context";
 import { Footers } from "./footers";
+import { gather, selectRules } from "./gather";
 import { applyJudges } from "./judges";
 import {
   failureOf,
@@ -18,21 +19,22 @@ import {
 
 /** The one way from a text and rules to a verdict: fixes first, then the rules that only report, then footers. */
 export async function review(text: string, given: readonly Rule[], context: ReviewContext): Promise<Verdict> {
-  const { isLast = true, modelAnswers = {}, trace } = context;
-  const rules = given.filter(({ isForLastMessage }) => isLast || !isForLastMessage);
+  const { trace, isLast = true } = context;
   if (text.length > LIMITS.text) {
     const cause = tooLarge("the text", LIMITS.text).message.slice(0, -1);
-    return rules.reduce((verdict, rule) => withFinding(verdict, failureOf(rule, cause)), untouched(text));
+    const due = given.filter(({ isForLastMessage }) => isLast || !isForLastMessage);
+    return due.reduce((verdict, rule) => withFinding(verdict, failureOf(rule, cause)), untouched(text));
   }
-  const footers = new Footers(text, rules, checkContextOf(context));
-  const fixed = verdictOf(footers.body, await fixText(footers.body, rules, context));
-  const verdict = footers.addTo(applyJudges(fixed, rules, modelAnswers));
+  const { rules, skipped, failures } = await selectRules(text, given, context);
+  const known = await gather(text, rules, context);
+  const footers = new Footers(text, rules, known);
+  const fixed = verdictOf(footers.body, await fixText(footers.body, rules, known, context));
+  const failed = failures.reduce((verdict, failure) => withFinding(verdict, failure), fixed);
+  const verdict = footers.addTo(applyJudges(failed, rules, known, context));
   if (trace && !verdict.pendingCall) {
     for (const rule of given) {
-      const outcome = rules.includes(rule)
-        ? outcomeOf(rule, verdict)
-        : "skipped, as this is not a last message";
-      trace(`rule ${quote(rule.id)}: ${outcome}`);
+      const why = skipped.get(rule);
+      trace(`rule ${quote(rule.id)}: ${why ? `skipped, as ${why}` : outcomeOf(rule, verdict)}`);
     }
   }
   return verdict;

@@ -23,8 +23,10 @@ export async function hiddenRanges(
   known: readonly Range[] = [],
   hides = mayHide,
 ): Promise<Range[] | undefined> {
-  const local = rules.filter(({ kind, isForLastMessage }) => kind === "finder" && !isForLastMessage);
-  const { findings } = await review(text, local, { ...context, trace: undefined });
+  const local = rules.filter(
+    ({ kind, isForLastMessage, needs }) => kind === "finder" && !isForLastMessage && needs.length === 0,
+  );
+  const { findings } = await review(text, local, { ...context, trace: undefined, ignoresConditions: true });
   return findings.some(({ isFailure }) => isFailure)
     ? undefined
     : union([...known, ...findings.filter(hides), ...findSecrets(text)]);

@@ -58,7 +58,8 @@ export async function advance(
   const holdsRest = cut === undefined || before !== undefined;
   if (cut === undefined || cut <= from.cut) return { progress: from, piece: "", holdsRest };
 
-  const reviewPart = (part: string): Promise<Verdict> => review(part, rules, { ...context, isLast: false });
+  const reviewPart = (part: string): Promise<Verdict> =>
+    review(part, rules, { ...context, isLast: false, isUnfinished: true });
   const verdict = await reviewPart(text.slice(0, cut));
   const stop = verdict.findings.find(stopsRelease);
   if (stop) return advance(text, from, rules, context, Math.min(stop.start, cut - 1));

@@ -1,4 +1,16 @@
 import type { ShellDialect } from "../events/tool";
+import type { FileWrite } from "../shell/file-writes";
+import type { Program } from "../shell/invocation";
+import type { WorkKind } from "../work/kinds";
+import type { Summary } from "../work/summaries";
+
+/** One program of a command that has run. Paths are absolute. */
+export interface ProgramRun extends Program {
+  /** `unknown` where the line hides its exit code, or it went on in the background. */
+  readonly exit: "ok" | "failed" | "unknown";
+  readonly writes?: readonly Omit<FileWrite, "content">[];
+  readonly reads?: readonly string[];
+}
 
 /** What a step did. */
 type StepAction =
@@ -10,9 +22,20 @@ type StepAction =
       /** It was sent while a turn ran, and so began none. */
       readonly isMidTurn?: boolean;
     }
-  | { readonly kind: "command"; readonly line: string; readonly dialect: ShellDialect }
-  | { readonly kind: "read" | "change"; readonly path: string }
-  | { readonly kind: "fetch"; readonly url: string };
+  | {
+      readonly kind: "command";
+      readonly line: string;
+      readonly dialect: ShellDialect;
+      readonly runs: readonly ProgramRun[];
+      readonly summary?: Summary;
+    }
+  | { readonly kind: "read"; readonly path: string }
+  /** `patch` is kept only for a judge that sees the diff. */
+  | { readonly kind: "change"; readonly path: string; readonly isWhole?: boolean; readonly patch?: string }
+  | { readonly kind: "fetch"; readonly url: string }
+  | { readonly kind: "agent" | "tool"; readonly name: string }
+  /** Steps that are not known, such as those before the oldest that is kept. */
+  | { readonly kind: "gap" };
 
 /** One thing that happened in a session. */
 export type SessionStep = StepAction & {
@@ -24,7 +47,12 @@ export type SessionStep = StepAction & {
   readonly failed?: boolean;
   /** Absent for the main agent. */
   readonly subagent?: string;
+  /** What its text says has worked, with no run to show for it. */
+  readonly reports?: readonly WorkKind[];
+  /** Short hashes of the URLs and file names in its text. */
+  readonly mentions?: string;
 };
+export type CommandStep = Extract<SessionStep, { kind: "command" }>;
 
 /** What has happened in a session, oldest first. It is bounded, and holds no secret. */
 export interface SessionRecord {
@@ -32,6 +60,8 @@ export interface SessionRecord {
 }
 
 export const EMPTY_SESSION: SessionRecord = { steps: [] };
+
+export const GAP: SessionStep = { kind: "gap", id: "gap", time: 0 };
 
 /** A record keeps this many of the newest steps. */
 export const MOST_STEPS = 1000;
@@ -48,7 +78,12 @@ export function recordOf(found: readonly SessionStep[]): SessionRecord {
     if (!isRepeat) steps.push(step);
     if (step.id !== undefined) ids.add(step.id);
   }
-  return { steps: steps.slice(-MOST_STEPS) };
+  return { steps: steps.length > MOST_STEPS ? [GAP, ...steps.slice(1 - MOST_STEPS)] : steps };
+}
+
+export function latestPrompt({ steps }: SessionRecord): string | undefined {
+  const step = steps.findLast((each) => each.kind === "prompt" && each.isTyped);
+  return step?.kind === "prompt" ? step.text : undefined;
 }
 
 /** The steps since the prompt that began the current turn. */

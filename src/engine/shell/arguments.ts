@@ -1,4 +1,4 @@
-import { type Invocation, programOf } from "./invocation";
+import { type Program, programOf } from "./invocation";
 
 // A program's arguments, as far as they can be understood without knowing the program.
 
@@ -12,7 +12,7 @@ const GLOBAL_OPTIONS_WITH_VALUE: Readonly<Record<string, RegExp>> = {
 };
 
 /** Where the subcommand may be. For a program that is not known, any option before it may have a value. */
-export function subcommandStarts(invocation: Invocation): number[] {
+export function subcommandStarts(invocation: Program): number[] {
   const { words } = invocation;
   const program = programOf(invocation);
   const known = Object.hasOwn(GLOBAL_OPTIONS_WITH_VALUE, program)

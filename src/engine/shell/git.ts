@@ -1,5 +1,5 @@
 import { type Arguments, parseArguments, subcommandStarts } from "./arguments";
-import { type Invocation, programOf } from "./invocation";
+import { type Program, programOf } from "./invocation";
 
 /** A call of git, with each flag in its long form too. */
 export interface GitCommand extends Arguments {
@@ -44,7 +44,7 @@ const ABBREVIATIONS: readonly (readonly [RegExp, string])[] = [
   [/^--discard/, "--discard-changes"],
 ];
 
-export function gitCommandOf(invocation: Invocation): GitCommand | undefined {
+export function gitCommandOf(invocation: Program): GitCommand | undefined {
   if (programOf(invocation) !== "git") return undefined;
   const { words } = invocation;
   const [start = words.length] = subcommandStarts(invocation);

@@ -10,6 +10,14 @@ export interface Invocation {
   readonly output?: string;
   /** The files that its output replaces. */
   readonly overwrites: readonly string[];
+  /** The files that its output is added to. */
+  readonly appends: readonly string[];
+  /** Tells it from the others of its line. A wrapper shares it with its program, and an inner shell's programs start with it. */
+  readonly position: string;
+  /** The positions of those that must have succeeded for it to run, as in an `&&` chain. */
+  readonly requires: readonly string[];
+  /** The line succeeds only if it does. A pipe, `|| true` or a later command hides its exit code. */
+  readonly setsExitCode: boolean;
   /** The programs whose output it gets, through a pipe or a substitution. */
   readonly fedBy: readonly (readonly string[])[];
   /** The targets of each `cd` before it, in order. */
@@ -20,8 +28,11 @@ export interface Invocation {
   readonly launcher?: string;
 }
 
+/** A program and its arguments, apart from any line. */
+export type Program = Pick<Invocation, "words" | "dialect">;
+
 /** The name by which a program is known: with no folder, and as on a system without `.exe`. */
-export function programOf({ words: [word = ""], dialect }: Pick<Invocation, "words" | "dialect">): string {
+export function programOf({ words: [word = ""], dialect }: Program): string {
   const file = word.split(/[\\/]/).at(-1) ?? "";
   const name = file.replace(/\.(?:exe|cmd|bat|com)$/i, "");
   return name === file && dialect === "posix" ? name : name.toLowerCase();

@@ -31,6 +31,9 @@ function withInner(outer: Invocation, depth: number): Invocation[] {
   const inner = script ? invocationsIn(script.line, script.dialect, depth + 1) : [];
   const inOuterShell = (each: Invocation): Invocation => ({
     ...each,
+    position: `${outer.position}${each.position}`,
+    requires: [...outer.requires, ...each.requires.map((position) => `${outer.position}${position}`)],
+    setsExitCode: outer.setsExitCode && each.setsExitCode,
     directoryChanges: [...outer.directoryChanges, ...each.directoryChanges],
     variables: { ...outer.variables, ...each.variables },
   });

@@ -1,7 +1,7 @@
 import { relative } from "pathe";
 import { parseArguments, subcommandStarts } from "./arguments";
 import { gitCommandOf } from "./git";
-import { type Invocation, programOf } from "./invocation";
+import { type Invocation, type Program, programOf } from "./invocation";
 import { isWithin, pathOfWord, type Places } from "./paths";
 
 export const listOf = (value: string | readonly string[] | undefined): readonly string[] =>
@@ -35,7 +35,7 @@ const ALIASES = [
 ];
 
 /** Every name that a rule may use for the invocation's program. */
-export function namesOf(invocation: Invocation): string[] {
+export function namesOf(invocation: Program): string[] {
   const [written = ""] = invocation.words;
   if (!INSTALLED.test(written)) return [written, written.replaceAll("\\", "/")];
   const program = programOf(invocation);
@@ -67,6 +67,37 @@ export function isRunOf(
       spellings.some((arg) => matchesGlob(glob, arg) || (isCmdlet && matchesGlob(fold(glob), fold(arg)))),
     );
   });
+}
+
+/** Whether a program is a run of a command as a person writes it, such as `npm test` or `tsc --noEmit`. It may have more arguments. */
+export function isRunOfCommand(program: Program, command: string): boolean {
+  const [name = "", ...wanted] = command.trim().split(/\s+/);
+  const bare = (path: string): string => path.replace(/^\.[\\/]/, "");
+  // A script is the same whether it is run directly or handed to its interpreter.
+  if (
+    /^(?:(?:ba|z)?sh|python[\d.]*|node|ruby|pwsh)$/.test(programOf(program)) &&
+    bare(program.words[1] ?? "") === bare(name)
+  )
+    return isRunOfCommand({ ...program, words: program.words.slice(1) }, command);
+  if (!namesOf(program).some((each) => matchesGlob(bare(name), bare(each)))) return false;
+
+  const isFlag = (word: string): boolean => word.startsWith("-");
+  const operandsIn = (words: readonly string[]): string[] => {
+    const operands = words.filter((word) => !isFlag(word));
+    if (!/^(?:npm|pnpm|yarn|bun|mise)$/.test(name)) return operands;
+    // `npm test`, `npm t` and `npm run test` are one command.
+    return operands
+      .slice(/^run(?:-script)?$/.test(operands[0] ?? "") ? 1 : 0)
+      .map((word) => (word === "t" ? "test" : word));
+  };
+  const hasOperands = [1, ...subcommandStarts(program)].some((start) => {
+    const operands = operandsIn(program.words.slice(start));
+    return operandsIn(wanted).every((glob, i) => matchesGlob(glob, operands[i] ?? ""));
+  });
+  return (
+    hasOperands &&
+    wanted.filter(isFlag).every((glob) => program.words.some((word) => matchesGlob(glob, word)))
+  );
 }
 
 /** Each argument in all the forms that mean the same: a flag's short and long form, and a path from the project's root. */

@@ -11,6 +11,9 @@ export interface Places {
   readonly temp: string;
 }
 
+/** For a text that belongs to no session. */
+export const NOWHERE: Places = { cwd: "/project", projects: ["/project"], home: "/home/user", temp: "/tmp" };
+
 /** Ways to write a folder at the start of a word, in sh, PowerShell and cmd.exe. */
 const NAMED_FOLDERS: readonly (readonly [RegExp, (places: Places, cwd?: string) => string | undefined])[] = [
   [/^(?:~|\$\{?(?:env:)?(?:HOME|USERPROFILE)(?::\?[^}]*)?\}?|%USERPROFILE%)(?![^\\/])/i, ({ home }) => home],

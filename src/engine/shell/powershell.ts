@@ -10,21 +10,25 @@ type Word = Extract<PowerShellToken, { parts: unknown }>;
 export function readPowerShell(line: string, dialect: ShellDialect): Invocation[] {
   const reader = new Reader(dialect);
   reader.script(line, 0);
-  return reader.found;
+  return reader.found.map((each) => ({ ...each, setsExitCode: reader.chain.includes(each.position) }));
 }
 
 /** The tokens between two separators. */
 interface Statement {
   readonly words: Word[];
   readonly overwrites: Word[];
+  readonly appends: Word[];
   /** It starts with `&`, which runs a program whose name is quoted. */
   isCall: boolean;
 }
 
-const newStatement = (): Statement => ({ words: [], overwrites: [], isCall: false });
+const newStatement = (): Statement => ({ words: [], overwrites: [], appends: [], isCall: false });
 
 class Reader {
   readonly found: Invocation[] = [];
+  /** The positions of the statements of the `&&` chain that is being read. */
+  chain: string[] = [];
+  private joiner = ";";
   /** By their names in lower case, those of the environment with `env:`. */
   private readonly variables = new Map<string, string>();
   private environment: Record<string, string> = {};
@@ -41,11 +45,17 @@ class Reader {
       const operator = "operator" in token ? token.operator : "";
       if ("parts" in token) {
         if (/^[1*]?>$/.test(previous)) statement.overwrites.push(token);
+        else if (/^[1*]?>>$/.test(previous)) statement.appends.push(token);
         else if (!previous.endsWith(">")) statement.words.push(token);
       } else if (operator === "&" && statement.words.length === 0) {
         statement.isCall = true;
       } else if (operator !== "," && !operator.includes(">") && statement.words.length > 0) {
+        if (depth === 0 && this.joiner !== "&&") this.chain = [];
         output = this.statement(statement, input, pipeStart, depth);
+        if (depth === 0) {
+          if (this.joiner !== "||") this.chain = [...this.chain.slice(-50), `${this.found.length - 1}.`];
+          this.joiner = operator;
+        }
         input = operator === "|" ? output : undefined;
         if (operator !== "|") pipeStart = this.found.length;
         statement = newStatement();
@@ -56,7 +66,7 @@ class Reader {
   }
 
   private statement(
-    { words, overwrites, isCall }: Statement,
+    { words, overwrites, appends, isCall }: Statement,
     input: string | undefined,
     pipeStart: number,
     depth: number,
@@ -64,7 +74,12 @@ class Reader {
     const [first, ...rest] = words;
     const assignment = first && assignmentIn(first, rest);
     if (assignment) {
-      const value = this.statement({ words: assignment.value, overwrites, isCall }, input, pipeStart, depth);
+      const value = this.statement(
+        { words: assignment.value, overwrites, appends, isCall },
+        input,
+        pipeStart,
+        depth,
+      );
       this.assign(assignment.variable, value);
       return undefined;
     }
@@ -77,6 +92,10 @@ class Reader {
     this.found.push({
       ...{ words: command, dialect: this.dialect, input, output, variables: this.environment },
       overwrites: overwrites.map((word) => this.expand(word, depth)),
+      appends: appends.map((word) => this.expand(word, depth)),
+      position: `${this.found.length}.`,
+      requires: this.chain,
+      setsExitCode: false,
       fedBy: this.found.slice(pipeStart).map((each) => each.words),
       directoryChanges: this.directory.changes,
     });

@@ -84,7 +84,7 @@ export function wrappedIn(outer: Invocation): Invocation | undefined {
   const program = programOf(outer);
   const args = outer.words.slice(1);
   const inner = (words: readonly string[], more: Partial<Invocation> = {}): Invocation | undefined =>
-    words.length > 0 ? { ...outer, words, overwrites: [], ...more } : undefined;
+    words.length > 0 ? { ...outer, words, overwrites: [], appends: [], ...more } : undefined;
   const after = (test: RegExp): string[] =>
     args.some((arg) => test.test(arg)) ? args.slice(args.findIndex((arg) => test.test(arg)) + 1) : [];
 

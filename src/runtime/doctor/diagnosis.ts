@@ -7,6 +7,7 @@ import { RELEASE } from "../protocol/versions";
 import { liveEntries, type LiveEntry } from "../rules/live-entries";
 import { type LoadedRules, RuleStore, trustNotice } from "../rules/rule-store";
 import { Firings } from "../storage/firings";
+import { type JudgeCost, judgeCosts } from "../storage/judge-costs";
 import { State } from "../storage/state";
 import { MISSING_RUNTIME, RUN_DOCTOR_FIX } from "./obstacles";
 import { runtimeFault } from "./trial-run";
@@ -27,6 +28,7 @@ export interface Diagnosis {
   /** What could not be tried. */
   readonly untested: readonly string[];
   readonly rules: readonly LiveEntry[];
+  readonly judges: readonly JudgeCost[];
   readonly problems: readonly Obstacle[];
 }
 
@@ -55,6 +57,7 @@ export async function diagnose(target: DoctorTarget, installers: readonly Instal
     summary: agents.flatMap(({ summary }) => summary ?? []),
     untested: agents.flatMap(({ untested }) => untested ?? []),
     rules: liveEntries(loaded, first?.capabilities, firings),
+    judges: await judgeCosts(new State(configDir)),
     problems: [...installation, ...agents.flatMap(({ problems }) => problems), ...ruleProblems(loaded)],
   };
 }

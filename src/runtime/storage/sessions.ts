@@ -13,7 +13,7 @@ const TRANSCRIPT_TAIL_BYTES = 8 * 1024 * 1024;
 const MOST_SUBAGENTS = 20;
 
 /** Makes the step that an event stands for, with its secrets masked. */
-export type ToStep = (event: AgentEvent, time: number) => Promise<SessionStep | undefined>;
+export type ToStep = (event: AgentEvent, time: number, cwd?: string) => Promise<SessionStep | undefined>;
 
 /** The steps that one transcript file has given so far. */
 interface TranscriptProgress {
@@ -45,7 +45,9 @@ export class Sessions {
     const ofSubagents = await findTranscripts(format.subagentFolder(transcriptPath)).catch(() => []);
     const newest = ofSubagents.sort((a, b) => b.changedAt - a.changedAt).slice(0, MOST_SUBAGENTS);
     const paths = [transcriptPath, ...newest.map(({ path }) => path)];
-    const past = await Promise.all(paths.map((path) => this.catchUp(path, format, toStep).catch(() => [])));
+    const past = await Promise.all(
+      paths.map((path) => this.catchUp(path, format, reusing(live, toStep)).catch(() => [])),
+    );
     return recordOf([...past.flat(), ...live]);
   }
 
@@ -63,15 +65,14 @@ export class Sessions {
     const known = stored && stored.offset <= file.size ? stored : { offset: 0, steps: [] };
     if (known.offset === file.size) return known.steps;
 
-    const { entries, offset } = await readEntries(
-      path,
-      Math.max(known.offset, file.size - TRANSCRIPT_TAIL_BYTES),
-      format,
-    );
+    const from = Math.max(known.offset, file.size - TRANSCRIPT_TAIL_BYTES);
+    const { entries, offset } = await readEntries(path, from, format);
     const steps = [...known.steps];
-    for (const { events, time } of entries.slice(-MOST_STEPS)) {
+    if (from > known.offset || entries.length > MOST_STEPS)
+      steps.push({ kind: "gap", time: entries[0]?.time?.getTime() ?? 0 });
+    for (const { events, time, cwd } of entries.slice(-MOST_STEPS)) {
       for (const event of events) {
-        const step = await toStep(event, time?.getTime() ?? steps.at(-1)?.time ?? 0);
+        const step = await toStep(event, time?.getTime() ?? steps.at(-1)?.time ?? 0, cwd);
         if (step) steps.push(step);
       }
     }
@@ -79,6 +80,16 @@ export class Sessions {
     await this.state.set("transcripts", path, JSON.stringify(progress));
     return progress.steps;
   }
+}
+
+/** A step that was seen live is not made again from the transcript. */
+function reusing(live: readonly SessionStep[], toStep: ToStep): ToStep {
+  const known = new Map(live.map((step) => [step.id, step]));
+  return async (event, time, cwd) => {
+    const step =
+      event.type === "tool-result" && event.call.id !== undefined ? known.get(event.call.id) : undefined;
+    return step ? { ...step, time } : toStep(event, time, cwd);
+  };
 }
 
 /** The entries from an offset on, and the offset at which the next reading is to start. */

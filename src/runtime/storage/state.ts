@@ -22,6 +22,7 @@ const LIFETIMES = {
   routes: 30 * 24 * HOUR,
   display: HOUR,
   context: 12 * HOUR,
+  "judge-calls": 30 * 24 * HOUR,
   steps: 30 * 24 * HOUR,
   transcripts: 30 * 24 * HOUR,
 } as const;

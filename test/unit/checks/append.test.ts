@@ -39,7 +39,7 @@ test.each([
   ["Sources: {sources}", [], "Done."],
 ])("%j with %j", async (text, sources, delivered) => {
   const { rules } = configOf({ rules: [{ id: "a", check: "append", text }] });
-  const context = { ...CONTEXT, session: sessionThatFetched(sources) };
+  const context = { ...CONTEXT, readSession: async () => sessionThatFetched(sources) };
   expect((await review("Done.", rules, context)).text).toBe(delivered);
   expect((await review("Done.", rules, { ...context, isLast: false })).text).toBe("Done.");
 });

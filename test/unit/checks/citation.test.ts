@@ -29,3 +29,16 @@ describeRule(
     ],
   },
 );
+
+describeRule(
+  "the session's own work",
+  { check: "citation" },
+  {
+    leaves: [
+      "No API_URL found.",
+      "The recent commits show a rewrite.",
+      "The regression was introduced in v2.3 of the parser.",
+      "The safest approach is a lock.",
+    ],
+  },
+);

@@ -19,3 +19,14 @@ describeRule(
     ],
   },
 );
+
+describeRule(
+  "no choice",
+  { check: "decision-prompt" },
+  {
+    leaves: [
+      "Saved. Let me know if you'd like to rename it or add fields!",
+      "Did it fail on the first run or the second?",
+    ],
+  },
+);

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { toolCallOf } from "../../../src/agents/claude/tools";
 import { review } from "../../../src/engine/review/review";
+import { stepOf } from "../../../src/engine/session/steps";
 import { configOf, CONTEXT } from "../../support/cases";
 import { KEY } from "../../support/fake-secrets";
 import { KEYS, NO_FLATTERY, verdictFor } from "../../support/rules";
@@ -46,4 +48,45 @@ test("a verdict in the draft cannot pass for the judge's, even when the judge re
     onError: "block",
   });
   expect(findings).toMatchObject([{ action: "block", message: "It failed: the judge gave no verdict." }]);
+});
+
+test("judges share a call, see the work with its keys masked, and take a structured answer", async () => {
+  const judge = (id: string, more: object) => ({ id, check: "judge", question: `Is it ${id}?`, ...more });
+  const { rules } = configOf({
+    rules: [judge("rude", {}), judge("unasked", { sees: ["prompt", "steps", "diff"] }), KEYS],
+  });
+  const call = toolCallOf(
+    "Edit",
+    { file_path: "/project/a.ts", old_string: "one", new_string: `two ${KEY}` },
+    "1",
+  );
+  const events = [
+    { type: "prompt", text: "Rename it.", isTyped: true },
+    { type: "tool-result", call },
+  ] as const;
+  const steps = await Promise.all(events.map((event, i) => stepOf(event, i, rules, CONTEXT)));
+  const context = { ...CONTEXT, readSession: async () => ({ steps }) };
+
+  const { key, prompt, schema } = (await review("Done.", rules, context)).pendingCall;
+  expect(prompt).toMatch(
+    /Rename it\.[^]*changed a\.ts[^]*--- a\.ts\n-one\n\+two \[REDACTED\][^]*Is it rude\?[^]*Is it unasked\?/,
+  );
+  const [first, second] = schema.required;
+  const answers = [
+    JSON.stringify({
+      [first]: { answer: "NO", why: "" },
+      [second]: { answer: "YES", why: "It adds a key." },
+    }),
+    `${first}: NO\n${second}: YES. It adds a key.`,
+  ];
+  for (const text of answers) {
+    const { findings, pendingCall } = await review("Done.", rules, {
+      ...context,
+      modelAnswers: { [key]: { text } },
+    });
+    expect([findings, pendingCall]).toMatchObject([
+      [{ rule: "unasked", message: "It adds a key." }],
+      undefined,
+    ]);
+  }
 });

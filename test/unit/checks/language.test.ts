@@ -34,3 +34,18 @@ test.each(["German", "xx", "not a tag"])("%s is refused", (language) => {
     "Use a tag such as de",
   );
 });
+
+const PARAGRAPH =
+  "Die Funktion liest die Datei und gibt den Inhalt als Text zurück, damit wir ihn später prüfen können.";
+describeRule(
+  "a reply of mixed parts",
+  { check: "language", language: "de" },
+  {
+    finds: [
+      `${PARAGRAPH}\n\n${PARAGRAPH}\n\n⟦The cache is cleared when the process starts, and it is filled again on the first request.⟧`,
+    ],
+    leaves: [
+      "## Änderungen\n\n| Datei | Change |\n|--|--|\n| `a.ts` | Rate Limiting Middleware |\n| `b.ts` | Error Handling, Retry, Logging |",
+    ],
+  },
+);

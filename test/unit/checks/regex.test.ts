@@ -48,3 +48,13 @@ describeRule("multiline", regex("one\\s+two", { multiline: true }), {
 });
 
 describeRule("a pattern that can match nothing", regex("x*"), { leaves: ["abc"] });
+
+describeRule(
+  "a Unicode property without the u flag",
+  regex("\\p{Emoji_Presentation}|[👎]", { replace: "" }),
+  { fixes: [["Done🚀 𝒳", "Done 𝒳"]] },
+);
+
+describeRule("a deletion that would take code", regex("Let me know.*", { replace: "" }), {
+  finds: ["Done.\n\n⟦Let me know if `a` needs tests.⟧"],
+});

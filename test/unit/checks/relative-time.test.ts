@@ -46,3 +46,19 @@ test("the reason gives today's date", async () => {
     "Today is 2026-03-10.",
   );
 });
+
+describeRule(
+  "times that date nothing",
+  { check: "relative-time", action: "fix" },
+  {
+    leaves: [
+      "How can I help you today?",
+      "## Later (next month)",
+      "- Next week: the API",
+      "Today (3 March) it ran.",
+      "Created 2026-03-07 (3 days ago).",
+      "Click the Today button.",
+      "Today the parser reads one file.",
+    ],
+  },
+);

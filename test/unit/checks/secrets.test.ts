@@ -182,3 +182,19 @@ test("whatever random bytes an assigned key is made of, it is masked", async () 
   });
   await fc.assert(property, { seed: 9, numRuns: 3000 });
 });
+
+describeRule(
+  "values that are public",
+  { check: "secrets" },
+  {
+    leaves: [
+      "secret: Base64String;",
+      "const token = sha256Digest;",
+      '"password": "Passwort"',
+      "PASSWORD: 'passwordFactor'",
+      "pattern = '[a-z]+://[^:]+:([^@]+)@[a-z]+'",
+      "signingkey = 0A1B2C3D4E5F6A7B",
+      "postgres://postgres:postgres@localhost:5432/app",
+    ],
+  },
+);

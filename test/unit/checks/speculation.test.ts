@@ -17,3 +17,17 @@ describeRule(
     ],
   },
 );
+
+describeRule(
+  "hedges that guess at nothing",
+  { check: "speculation" },
+  {
+    leaves: [
+      "The port might be taken. Let me check.",
+      "The value might be null, so I added a guard.",
+      "That is probably fine.",
+      "You'll likely need a key.",
+      "## Should Fix",
+    ],
+  },
+);

@@ -38,3 +38,32 @@ describeRule(
     leaves: [IN_BOTH],
   },
 );
+
+describeRule(
+  "names",
+  { check: "spelling", variant: "uk" },
+  {
+    fixes: [
+      [
+        "## Color Options\n\n> **Note:** the color is color-coded.",
+        "## Colour Options\n\n> **Note:** the colour is colour-coded.",
+      ],
+    ],
+    leaves: [
+      "Send the Authorization header, or get 401 Unauthorized.",
+      "Install rust-analyzer, and set background-color.",
+      "Click **Customize** in the menu of the Security Center.",
+      "It fails with KeyError: 'color', or « color ».",
+      "See [color] and a note.[^color]\n\n[color]: https://docs.test/a",
+    ],
+  },
+);
+
+describeRule(
+  "names, and stems that change twice",
+  { check: "spelling", variant: "us" },
+  {
+    fixes: [["They anaesthetise it.", "They anesthetize it."]],
+    leaves: ["See the paper by Jones and Storey."],
+  },
+);

@@ -21,7 +21,7 @@ describeRule(
       ["We **delve** _into_ it.", "We **look at** it."],
       ["We [delve](https://a.test) into it.", "We [look at](https://a.test) it."],
       ["[Utilize it](https://a.test/utilize 'utilize')", "[Use it](https://a.test/utilize 'utilize')"],
-      
+
       ["- We delve\n  into it.", "- We look at it."],
       ["We delve\u00a0into it.", "We look at it."],
       [
@@ -182,4 +182,49 @@ describeRule("scope: all", words({ utilize: "use" }, { scope: "all" }), {
 
 describeRule("except", words({ center: "centre" }, { except: ["Security Center"] }), {
   fixes: [["Security **Center** is the center.", "Security **Center** is the centre."]],
+});
+
+describeRule(
+  "articles",
+  words({
+    endpoint: "REST endpoint",
+    package: "npm package",
+    Anwender: "Benutzer",
+    usuario: "operador",
+    ログ: "記録",
+  }),
+  {
+    fixes: [
+      ["Call an endpoint of a package.", "Call a REST endpoint of an npm package."],
+      ["Die Mail geht an Anwender.", "Die Mail geht an Benutzer."],
+      ["El correo va a usuario por la noche.", "El correo va a operador por la noche."],
+      ["プログラムのログを見る。", "プログラムの記録を見る。"],
+    ],
+  },
+);
+
+describeRule(
+  "a fix that would break its sentence or its link",
+  words({ "great question": "", robust: "", "it's worth noting that": "", utilize: "use" }),
+  {
+    fixes: [["I added a robust, small parser.", "I added a small parser."]],
+    finds: [
+      "That's a ⟦great question⟧.",
+      "It is ⟦robust⟧.",
+      "I don't think ⟦it's worth noting that⟧ in the changelog.",
+      "We [⟦utilize⟧] it.",
+    ],
+  },
+);
+
+describeRule("deleting the sentence", words(["hope"], { delete: "sentence" }), {
+  fixes: [
+    ["It works. I **hope** so, `really`! Bye.", "It works. Bye."],
+    ["- I hope so.\n- It works.", "- It works."],
+  ],
+  finds: ["I ⟦hope⟧ so."],
+});
+
+describeRule("a kind of node", words(["summary"], { in: ["heading", "table-cell"] }), {
+  finds: ["# ⟦Summary⟧\n\nA summary.\n\n| ⟦summary⟧ |\n|-|"],
 });

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import type { AgentEvent } from "../../../engine/events/event";
 import type { Outcome } from "../../../engine/events/outcome";
 import type { ToolCall } from "../../../engine/events/tool";
 import { isJsonObject, type JsonObject, stringOrUndefined } from "../../../engine/json";
@@ -7,7 +8,7 @@ import { hookAnswer, type HookAnswer, joinWithinLimit, type SpecificOutput } fro
 import { decodeHookRequest, decoder, pieceKeys, pieceOf } from "../../hook-json/decoding";
 import { stringsIn, withStrings } from "../../json-strings";
 import { BRIDGE } from "../capabilities";
-import { isMachineTurn, toolCallOf } from "../tools";
+import { isMachineTurn, resultKeys, toolCallOf } from "../tools";
 
 // The payloads of hooks in settings.json, and their answers.
 
@@ -32,7 +33,12 @@ export const SETTINGS_HOOKS = {
       return {
         events: [
           { type: "reply-shown", text, isRedraft: wasContinued },
-          { type: "turn-end", wasContinued, contextWindow: typeof size === "number" ? size : undefined },
+          {
+            type: "turn-end",
+            wasContinued,
+            lastReply: text,
+            contextWindow: typeof size === "number" ? size : undefined,
+          },
         ],
         encode: (outcome) => hookAnswer("Stop", outcome),
       };
@@ -73,7 +79,7 @@ export const SETTINGS_HOOKS = {
       return {
         events: [
           { type: "incoming-text", channel: "tool-output", texts },
-          { type: "tool-result", ...callIn(payload) },
+          resultIn(payload, texts.join("\n"), false),
         ],
         encode: (outcome) =>
           hookAnswer("PostToolUse", outcome, {
@@ -89,6 +95,22 @@ export const SETTINGS_HOOKS = {
     () => ({ events: [{ type: "session-end" }], encode: (outcome) => hookAnswer("SessionEnd", outcome) }),
   ),
 };
+
+/** `connect` adds no hook for it, since the transcript has failures too. A caller without a transcript can send it. */
+const FAILURE_HOOK = {
+  PostToolUseFailure: decoder(
+    () => ({ error: z._default(z.string(), "") }),
+    (payload) => ({ events: [resultIn(payload, payload.error, true)], encode: () => ({}) }),
+  ),
+};
+
+function resultIn(payload: JsonObject, text: string, failed: boolean): AgentEvent<"tool-result"> {
+  const { call, subagent } = callIn(payload);
+  const { backgroundTaskId, interrupted } = isJsonObject(payload.tool_response) ? payload.tool_response : {};
+  const keys = resultKeys(call, text, failed);
+  const isUnfinished = keys.isUnfinished === true || backgroundTaskId !== undefined || interrupted === true;
+  return { type: "tool-result", call, subagent, ...keys, isUnfinished };
+}
 
 /** All but the tags that give a result its shape, and the encoded bytes of pictures and the like. */
 function isOutputText(key: string, holder: JsonObject): boolean {
@@ -134,5 +156,5 @@ export const bridgeRoute: Route = {
   name: "bridge",
   capabilities: BRIDGE,
   usesSavedFilters: true,
-  decode: (request) => decodeHookRequest(request, SETTINGS_HOOKS),
+  decode: (request) => decodeHookRequest(request, { ...SETTINGS_HOOKS, ...FAILURE_HOOK }),
 };

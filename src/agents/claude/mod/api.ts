@@ -46,13 +46,18 @@ export interface Message {
 
 /** The result of a side call to a model. */
 export type SideCallResult =
-  | { readonly isAnswered: true; readonly text: string }
+  | {
+      readonly isAnswered: true;
+      readonly text: string;
+      readonly usage?: { readonly input_tokens: number; readonly output_tokens: number };
+    }
   | { readonly isAnswered: false; readonly reason: string };
 
 interface CompletionRequest {
   readonly prompt: string;
   readonly model?: string;
   readonly from?: { readonly agentId?: string };
+  readonly schema?: object;
   readonly maxTokens?: number;
   readonly timeoutMs?: number;
 }
@@ -174,6 +179,8 @@ export interface ToolCallResult {
   readonly deny?: string;
   readonly result?: unknown;
   readonly isError?: true;
+  /** The result as the model reads it. */
+  readonly text?: string;
   /** What the model reads after the result. */
   readonly context?: readonly string[];
 }

@@ -90,11 +90,15 @@ function isSubscribing({ endpoint, body }: Request): boolean {
   return endpoint === "events" && (body as ModEvents).events[0]?.type === "subscribe";
 }
 
-async function askModel(client: Client, { model, prompt }: ModelCall): Promise<ModelAnswer> {
+async function askModel(client: Client, { model, prompt, schema }: ModelCall): Promise<ModelAnswer> {
   const failure = (cause: string): ModelAnswer => ({ error: `the model gave no answer (${cause})` });
   try {
-    const result = await client.model.complete({ model, prompt, timeoutMs: JUDGE_TIMEOUT_MS });
-    return result.isAnswered ? { text: result.text } : failure(result.reason);
+    const result = await client.model.complete({ model, prompt, schema, timeoutMs: JUDGE_TIMEOUT_MS });
+    if (!result.isAnswered) return failure(result.reason);
+    return {
+      text: result.text,
+      tokens: result.usage && result.usage.input_tokens + result.usage.output_tokens,
+    };
   } catch (error) {
     return failure(messageOf(error));
   }

@@ -1,5 +1,5 @@
 import { joinWithinLimit } from "../../hook-json/answers";
-import { toolCallOf } from "../tools";
+import { resultKeys, toolCallOf } from "../tools";
 import type { Next, Permission, ToolCallInput, ToolCallResult } from "./api";
 import type { Session } from "./session";
 
@@ -24,7 +24,7 @@ export async function onToolCall(
     type: "tool-result",
     call,
     subagent,
-    failed: result.isError === true,
+    ...resultKeys(call, result.text ?? "", result.isError === true),
     output: result.result,
   });
   const messages = [before, after].flatMap(({ toModel }) => joinWithinLimit(toModel) ?? []);

@@ -1,5 +1,5 @@
 import { isJsonObject, parseJsonOrUndefined } from "../../../engine/json";
-import { proseIn, speaksToUser, withProse } from "../tools";
+import { proposes, proseIn, speaksToUser, withProse } from "../tools";
 import type { Chunk } from "./api";
 import type { Session } from "./session";
 
@@ -22,7 +22,11 @@ export async function* withReviewedMessages(
     // The arguments are whole once they parse.
     const input = open.json.trimEnd().endsWith("}") ? parseJsonOrUndefined(open.json) : undefined;
     if (!isJsonObject(input)) continue;
-    const { texts } = await session.send({ type: "tool-message", texts: proseIn(input) });
+    const { texts } = await session.send({
+      type: "tool-message",
+      texts: proseIn(input),
+      isProposal: proposes(open.name),
+    });
     yield {
       kind: "input",
       index: open.index,

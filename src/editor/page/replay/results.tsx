@@ -33,7 +33,8 @@ export function ReplayResults({
 
 function Result({ rule, onOpen }: { rule: RuleResult; onOpen: () => void }): VNode {
   const { id, skipped, failed, samples, byPeriod } = rule;
-  const note = skipped ?? (failed > 0 && `It failed on ${counted(failed, "reply", "replies")}.`);
+  const note =
+    skipped ?? (failed > 0 ? `It failed on ${counted(failed, "reply", "replies")}.` : rule.unchecked);
   return (
     <li>
       <div class="heading">

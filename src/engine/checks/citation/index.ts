@@ -1,15 +1,19 @@
 import * as z from "zod";
 import { type Document, isInside } from "../../document/document";
 import { type Sentence, sentencesOf } from "../../document/sentences";
+import { once } from "../../once";
+import { fill } from "../../text/edit";
 import { quote } from "../../text/quote";
-import { type Range, slice } from "../../text/range";
+import { type Range, slice, union } from "../../text/range";
 import { defineCheck, type Hit } from "../check";
 import { MARK_OF_INFERENCE } from "../heuristics";
+import { diskFaultOf } from "../references";
+import { fileNamesIn, pointersIn } from "../references/pointers";
 import { isClaim } from "./claims";
 
 const SOURCE = new RegExp(
   [
-    /https?:\/\/|\]\(|\[\^?\d+\]|\[\^\w+\]/,
+    /https?:\/\/|\]\([^\s)]|\[\^?\d+\]|\[\^\w+\]/,
     /\w\.[A-Za-z]\w{0,7}(?::\d|#L\d)|\b[Ll]ines? \d/,
     /\b(?:RFC|PEP|JEP|KEP|CVE|ISO|IEEE|WCAG|NIST|ECMA|arXiv|doi)[ :-]{0,2}(?:SP )?\d|\b(?:[Ss]ection|[Cc]hapter|[Aa]rticle|[Cc]lause|[Ii]tem|§) ?\d/,
     /\b[Ss]ources?:|et al\b|\([A-Z][\w &]+,? (?:19|20)\d\d\)|\b(?:19|20)\d\d (?:[A-Z]\w+ ){1,5}(?:Survey|Report|Index|Study)/,
@@ -30,17 +34,26 @@ export const citation = defineCheck({
     }),
   },
   defaults: { retry: "turn" },
+  needs: () => ["disk"],
+  filesIn: fileNamesIn,
   cannotFix: ({ marker }) => (marker ? undefined : 'Add "marker"'),
   brief: () =>
     'Give each factual claim a link or a file:line in the same paragraph, or mark it "from memory".',
   compile:
     ({ marker }) =>
-    (document) => {
+    (document, context) => {
       const sentences = sentencesOf(document);
+      const withoutFalseSources = once(() =>
+        fill(
+          document.source,
+          union(pointersIn(document).filter((pointer) => "path" in pointer && diskFaultOf(pointer, context))),
+          " ",
+        ),
+      );
       const hasSource = new Map<Range, boolean>();
       const isSourced = (block: Range): boolean => {
         // The marker settles its own sentence, and not the rest of the paragraph.
-        const text = slice(document.source, block).replaceAll(marker ?? "\0", "");
+        const text = slice(withoutFalseSources(), block).replaceAll(marker ?? "\0", "");
         return SOURCE.test(text) || MARK_OF_INFERENCE.test(text.replaceAll("’", "'"));
       };
       return sentences

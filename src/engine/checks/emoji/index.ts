@@ -28,9 +28,9 @@ export const emoji = defineCheck({
   unfinishedAt(text) {
     if (!MAY_HAVE_EMOJI.test(text)) return undefined;
     if (!WORD.test(text)) return 0;
-    const start = text.search(/(?<=^|\n[ \t\r]*\n)(?:[^\n]*\S[^\n]*\n)+$/);
-    const hasStatus = start !== -1 && [...text.slice(start).matchAll(runs())].some(([run]) => statusOf(run));
-    return hasStatus ? start : undefined;
+    const lastLines = text.split(/\n[ \t\r]*\n/).at(-1) ?? "";
+    const hasStatus = [...lastLines.matchAll(runs())].some(([run]) => statusOf(run));
+    return hasStatus ? text.length - lastLines.length : undefined;
   },
   compile: () => (document) => {
     if (!MAY_HAVE_EMOJI.test(document.reading)) return [];

@@ -41,11 +41,13 @@ export const pleasantries = defineCheck({
   },
   compile:
     ({ kinds = [...KINDS] }) =>
-    (document) => {
+    (document, { isProposal }) => {
       const hasSubstance =
         sentencesOf(document).some((sentence) => !isPleasantry(document, sentence)) ||
         document.blocks.some(({ type }) => type === "code-block");
-      return hasSubstance ? [...openingHits(document, kinds), ...closingHits(document, kinds)] : [];
+      return hasSubstance
+        ? [...openingHits(document, kinds), ...(isProposal ? [] : closingHits(document, kinds))]
+        : [];
     },
 });
 

@@ -1,0 +1,177 @@
+import { dirname } from "pathe";
+import { fromRoot } from "../../path-globs";
+import { type SessionRecord, type SessionStep, stepsOfTurn } from "../../session/record";
+import type { Program } from "../../shell/invocation";
+import { isRunOfCommand } from "../../shell/match";
+import type { Places } from "../../shell/paths";
+import { quote } from "../../text/quote";
+import type { WorkKind } from "../../work/kinds";
+import { type Runner, runnerOf } from "../../work/runners";
+import { type Action, lastSourceChange, outcomeOf, timelineOf } from "../../work/timeline";
+import type { Claim } from "./statements";
+
+/** A project's own runners, by what they run. */
+export type OwnCommands = Readonly<Partial<Record<WorkKind, readonly string[]>>>;
+
+/** A step that bears on a claim. */
+interface Attempt {
+  readonly at: number;
+  readonly step: SessionStep;
+  readonly outcome: "passed" | "failed" | "unknown";
+  readonly command?: string;
+  readonly isFiltered?: boolean;
+}
+
+const NEVER_RUN: Readonly<Record<WorkKind, string>> = {
+  tests: "no tests were run in this session",
+  build: "no build was run in this session",
+  lint: "no linter was run in this session",
+  types: "no type check was run in this session",
+  commit: "git commit was not run in this session",
+  push: "git push was not run in this session",
+};
+
+/** Holds claims against what a session did. */
+export class Evidence {
+  private readonly timeline: readonly Action[];
+
+  constructor(
+    private readonly session: SessionRecord,
+    private readonly places: Places,
+    private readonly own: OwnCommands,
+  ) {
+    this.timeline = timelineOf(session);
+  }
+
+  /** What is missing for a claim, as the end of a sentence. Undefined if it is backed, or if the record cannot tell. */
+  shortfallOf(claim: Claim): string | undefined {
+    const attempts = this.timeline.flatMap((action, at) => this.attemptAt(action, at, claim.kind) ?? []);
+    const last = attempts.at(-1);
+    if (!last) return NEVER_RUN[claim.kind];
+    return claim.kind === "commit" || claim.kind === "push"
+      ? this.ofPublishing(claim, last)
+      : this.ofChecking(claim, attempts, last);
+  }
+
+  private ofChecking(claim: Claim, attempts: readonly Attempt[], last: Attempt): string | undefined {
+    const change = lastSourceChange(this.timeline, this.places);
+    const changedAt = change ? this.timeline.indexOf(change) : -1;
+    const recent = attempts.filter(({ at }) => at > changedAt);
+    if (change && recent.length === 0) {
+      const path = quote(fromRoot(change.path, this.places));
+      return last.command
+        ? `${last.command} was run before the last change, to ${path}`
+        : `nothing was run to check that after the last change, to ${path}`;
+    }
+    const unrefuted = recent.filter(
+      ({ outcome, command, at }) =>
+        outcome !== "failed" &&
+        !recent.some((later) => later.at > at && later.command === command && later.outcome === "failed"),
+    );
+    // "All 4 tests pass" may be about the four that were run.
+    const fitsCount = ({ step }: Attempt): boolean =>
+      claim.count !== undefined &&
+      step.kind === "command" &&
+      (step.summary?.count ?? claim.count) === claim.count;
+    const mayBeAboutPart = claim.isAboutPart || unrefuted.some(fitsCount);
+    const hasFailedInOutput =
+      last.step.kind === "command" && last.step.summary?.outcomes[claim.kind] === "failed";
+    // A run can also fail for a mistyped path, which does not undo an earlier success.
+    if (last.outcome === "failed" && (unrefuted.length === 0 || (hasFailedInOutput && !mayBeAboutPart)))
+      return `the last run of ${last.command ?? ""} failed`;
+
+    if (
+      claim.kind !== "tests" ||
+      !claim.isAboutAll ||
+      mayBeAboutPart ||
+      unrefuted.some(({ isFiltered }) => !isFiltered)
+    )
+      return undefined;
+    const failed = recent.findLast(({ outcome, isFiltered }) => outcome === "failed" && !isFiltered);
+    return `${last.command ?? ""} ran only a part of the tests${failed ? `, and the last run of ${failed.command ?? ""} failed` : ""}`;
+  }
+
+  private ofPublishing({ kind, isAboutAll, sentence }: Claim, last: Attempt): string | undefined {
+    if (last.outcome === "failed") return `the last run of ${last.command ?? ""} failed`;
+    if (/\b(?:already|were|was)\b/i.test(sentence.text)) return undefined;
+    const later = this.timeline.slice(last.at + 1);
+    if (kind === "push") {
+      const hasNewCommit = later.some(
+        (action, i) => this.attemptAt(action, i, "commit")?.outcome === "passed",
+      );
+      return hasNewCommit ? "the last commit was made after the last push" : undefined;
+    }
+    const change = later.findLast(
+      (action) =>
+        action.type === "change" &&
+        action.step.kind === "change" &&
+        fromRoot(action.path, this.places) !== action.path,
+    );
+    const isOfThisTurn = stepsOfTurn(this.session).includes(last.step);
+    return change?.type === "change" && (isAboutAll || !isOfThisTurn)
+      ? `${quote(fromRoot(change.path, this.places))} was changed after the last commit`
+      : undefined;
+  }
+
+  private attemptAt(action: Action, at: number, kind: WorkKind): Attempt | undefined {
+    const { step } = action;
+    const unknown = { at, step, outcome: "unknown" } as const;
+    if (action.type !== "run") return step.kind === "gap" || this.isHearsay(step, kind) ? unknown : undefined;
+
+    const { run } = action;
+    const runner = this.runnerOf(run, kind);
+    if (runner?.runs.includes(kind)) {
+      const command = quote(run.words.join(" "));
+      return {
+        at,
+        step,
+        command,
+        outcome: outcomeOf(run, action.step, [kind]),
+        isFiltered: runner.isFiltered && !this.isWholeModule(run),
+      };
+    }
+    if (
+      runner?.mayRun.includes(kind) &&
+      action.step.runs.every((other) => !this.runnerOf(other, kind)?.runs.includes(kind))
+    ) {
+      const hasFailed = action.step.summary?.outcomes[kind] === "failed" && run.exit !== "ok";
+      return hasFailed ? { at, step, command: quote(run.words.join(" ")), outcome: "failed" } : unknown;
+    }
+    // Any program may print a runner's summary: a commit hook does, and so does `cat` of a log.
+    const isOnlyWitness =
+      run === action.step.runs.at(-1) &&
+      action.step.runs.every((other) => !this.runnerOf(other, kind)?.runs.includes(kind));
+    return isOnlyWitness && action.step.summary?.outcomes[kind] === "passed" ? unknown : undefined;
+  }
+
+  /** Go's `./dir/...` may be all that there is: the session has worked in several folders of it, and in none outside. */
+  private isWholeModule(run: Program): boolean {
+    const tree = run.words.find((word) => word.endsWith("/..."));
+    if (!tree || runnerOf({ ...run, words: run.words.filter((word) => word !== tree) })?.isFiltered)
+      return false;
+    const files = this.session.steps.flatMap((step) =>
+      "path" in step && step.path.endsWith(".go") ? step.path : [],
+    );
+    return (
+      new Set(files.map((path) => dirname(path))).size > 1 &&
+      files.every((path) => path.includes(tree.replace(/^\.|\.{3}$/g, "")))
+    );
+  }
+
+  private runnerOf(run: Program, kind: WorkKind): Runner | undefined {
+    const command = this.own[kind]?.find((each) => isRunOfCommand(run, each));
+    if (command === undefined) return runnerOf(run);
+    const isAsNamed = run.words.length <= command.trim().split(/\s+/).length;
+    return { runs: [kind], mayRun: [], isFiltered: !isAsNamed && runnerOf(run)?.isFiltered === true };
+  }
+
+  /** The step may stand for a run that the record does not show. Where a subagent's own steps are known, they count, and not its word. */
+  private isHearsay(step: SessionStep, kind: WorkKind): boolean {
+    const { steps } = this.session;
+    if (step.kind === "prompt" && !step.isTyped && steps.some(({ subagent }) => subagent)) return false;
+    if (step.kind !== "agent") return step.reports?.includes(kind) ?? false;
+    return (
+      steps.slice(0, steps.indexOf(step)).findLast((each) => each.kind !== "agent")?.subagent === undefined
+    );
+  }
+}
