@@ -46,6 +46,8 @@ const TARGETS: BuildOptions[] = [
     external: ["vscode"],
     // jsonc-parser's CommonJS build cannot be bundled.
     mainFields: ["module", "main"],
+    // fdir's ES module reads import.meta.url, which a CommonJS bundle does not have.
+    alias: { fdir: "./node_modules/fdir/dist/index.cjs" },
     supported: { "dynamic-import": false },
     plugins: [lazyBundles],
     minify: true,

@@ -194,7 +194,7 @@ export class RequestHandler {
     return {
       ...{ config, capabilities, sessionId, root, trace, deadline, sleep },
       ...diskPorts(
-        placesOf(shellFolder, [loaded.project?.root ?? sessionRoot ?? root, sessionRoot ?? []].flat()),
+        placesOf(shellFolder, [loaded.project?.root ?? sessionRoot ?? cwd, sessionRoot ?? []].flat()),
       ),
       tools: capabilities.tools,
       runApart: this.runApart,

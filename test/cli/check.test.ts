@@ -123,18 +123,18 @@ test("the demo of npm start shows the main job, and touches no config", async ()
   });
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /we utilize[^]*\[house\][^]*We use one cache, it is[^]*app:\[REDACTED\]@[^]*--install-extension copydesk-/,
+    /we utilize[^]*\[house\][^]*We use one cache: it is[^]*app:\[REDACTED\]@[^]*--install-extension copydesk-/,
   );
   expect(readdirSync(box.home, { recursive: true })).toEqual([".claude"]);
 });
 
 test("--strict lists every file's findings, fixes and warnings too, and exits with 1", async () => {
   const box = new Scratch(rules({ ...HOUSE, on: ["file"] }, { ...NO_FLATTERY, action: "warn" }));
-  const files = { "a.md": "Hi.\nUtilize it.", "b.md": "Clean.", "c.ts": `Utilize. ${FLATTERY}` };
+  const files = { "a.md": "Hi.\nUtilize it.", "b.md": "Clean.", "c.ts": `// Utilize. ${FLATTERY}` };
   for (const [name, text] of Object.entries(files)) box.write(name, text);
   expect(await box.copydesk(["check", "--strict", ...Object.keys(files)])).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/^a\.md:2:1: fix: .*\nc\.ts:1:10: warn: .*\n$/),
+    stdout: expect.stringMatching(/^a\.md:2:1: fix: .*\nc\.ts:1:13: warn: .*\n$/),
   });
   expect(await box.copydesk(["check", "--strict", "b.md"])).toEqual({ code: 0, stdout: "", stderr: "" });
   expect(await box.copydesk(["check", "--strict", "gone.md", "a.md"])).toMatchObject({

@@ -17,7 +17,7 @@ function withOtherTools(box: Scratch) {
 
 test("import prints a rule file that works, and lists what it left out", async () => {
   const box = withOtherTools(new Scratch());
-  const { code, stdout, stderr } = await box.copydesk(["import", ".claude", "styles"]);
+  const { code, stdout, stderr } = await box.copydesk(["import", "--fix", ".claude", "styles"]);
   expect([code, stderr]).toEqual([
     0,
     expect.stringMatching(/Length.yml: not converted: It extends "occurrence".*\n3 entries/),
