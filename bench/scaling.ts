@@ -24,6 +24,9 @@ const TEXTS: Record<string, (size: number) => string> = {
     Array.from({ length: Math.sqrt(size) }, (_, i) => `${"  ".repeat(i)}- a`).join("\n"),
   "a wide table": (size) => `${"|a".repeat(size / 4)}\n${"|-".repeat(size / 4)}\n`,
   "short lines": repeated("a\n"),
+  "dashes and emoji": repeated("a — ✅ b ❌ "),
+  "a list of files": repeated("- see `src/a.ts:1`\n"),
+  claims: repeated("All tests pass, and I committed. "),
   "open private keys": repeated("-----BEGIN PRIVATE KEY-----\n"),
 };
 

@@ -12,7 +12,7 @@ import { type Status, statusOf } from "./statuses";
 const TEXT_SIGNS = "©®™ℹ↔-↪⌨⏏▪-◾★☐-☒♀-♯✔✖⬅-⬇➡‼⁉〰";
 const EMOJI = String.raw`(?:(?![©®™])\p{RGI_Emoji}|[\p{Extended_Pictographic}--[${TEXT_SIGNS}]])`;
 const runs = once(() => new RegExp(`${EMOJI}(?: ?${EMOJI})*`, "gv"));
-const MAY_HAVE_EMOJI = /[\u2190-\u2bff\u3030-\u3299\ud83c-\ud83e\ufe0f]/;
+const MAY_HAVE_EMOJI = /[\u2190-\u2bff\u3030-\u3299\ud83c-\ud83e]|\ufe0f/;
 
 const ARROWS: Readonly<Record<string, string>> = { "➡️": "→", "⬅️": "←", "⬆️": "↑", "⬇️": "↓", "↔️": "↔" };
 const WORD = /[\p{L}\p{N}\ufffc]/u;

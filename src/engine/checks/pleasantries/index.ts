@@ -13,6 +13,8 @@ import { isEmptyOffer, isFollowUpOffer } from "./phrases";
 const KINDS = ["praise", "apologies", "empty-offers", "follow-up-offers"] as const;
 type Kind = (typeof KINDS)[number];
 
+const LONGEST_OPENING = 1000;
+
 const BRIEFS: Readonly<Record<Kind, string>> = {
   praise: 'Start with the answer, and not with praise or a cheer such as "Perfect!".',
   apologies: "Do not apologise. Say what was wrong.",
@@ -37,19 +39,25 @@ export const pleasantries = defineCheck({
     const start = text.trimEnd().lastIndexOf("\n\n") + 1;
     const document = new SourceText(text.slice(start)).document("prose");
     const last = sentencesOf(document).at(-1);
-    return last && isPleasantry(document, last) ? start + last.block.start : undefined;
+    if (last) return isPleasantry(document, last) ? start + last.block.start : undefined;
+    const isShort = text !== "" && text.length < LONGEST_OPENING;
+    return isShort && !hasSubstance(new SourceText(text).document("prose")) ? 0 : undefined;
   },
   compile:
     ({ kinds = [...KINDS] }) =>
-    (document, { isProposal }) => {
-      const hasSubstance =
-        sentencesOf(document).some((sentence) => !isPleasantry(document, sentence)) ||
-        document.blocks.some(({ type }) => type === "code-block");
-      return hasSubstance
-        ? [...openingHits(document, kinds), ...(isProposal ? [] : closingHits(document, kinds))]
+    (document, { isProposal, isUnfinished }) => {
+      return hasSubstance(document)
+        ? [...openingHits(document, kinds), ...(isProposal || isUnfinished ? [] : closingHits(document, kinds))]
         : [];
     },
 });
+
+function hasSubstance(document: Document): boolean {
+  return (
+    sentencesOf(document).some((sentence) => !isPleasantry(document, sentence)) ||
+    document.blocks.some(({ type }) => type === "code-block")
+  );
+}
 
 /** Nothing else is in the sentence. */
 function isPleasantry(document: Document, sentence: Sentence): boolean {
