@@ -37,5 +37,7 @@ function problemWith(rule: Rule, earlier: Rule, layers: readonly RuleFile[]): Pr
   const message =
     `The packs ${quote(other)} and ${quote(pack)} contradict each other, so only ${quote(other)} applies. ` +
     `Remove one from "use", or add the rule { "id": ${quote(earlier.id)}, "enabled": false }.`;
-  return top ? [{ ...top.problem(["use", [top.value.use].flat().indexOf(pack)], message), severity: "warning" }] : [];
+  return top
+    ? [{ ...top.problem(["use", [top.value.use].flat().indexOf(pack)], message), severity: "warning" }]
+    : [];
 }

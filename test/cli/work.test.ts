@@ -178,6 +178,14 @@ test("the question of a picker is no closing offer, and a plan makes no claim", 
   );
 });
 
+test("replay holds a claim against what came before it, and not against the calls of its own response", async () => {
+  const box = new Scratch(HONEST);
+  const { id } = JSON.parse(EDIT[0]).message;
+  const rows = [...bash("npm test"), replyRow("Tests pass. Next, a rename.", undefined, { id }), ...EDIT];
+  const { stdout } = await box.copydesk(["replay", writeTranscript(box, "s1.jsonl", rows)]);
+  expect(stdout).toContain("honest-work/claims: no finding.");
+});
+
 test("replay holds claims against each session, and names what it left out", async () => {
   const box = new Scratch(HONEST);
   const rows = [

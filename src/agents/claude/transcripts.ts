@@ -32,6 +32,7 @@ interface OpenResponse {
 /** Each content block is a row, and the rows of a response share its id. */
 class RowReader implements TranscriptReader {
   private response?: OpenResponse;
+  private readonly results: PastEvents[] = [];
   private readonly openCalls = new Map<unknown, ToolCall>();
   private readonly wantsSteps: boolean;
   private hasReadCalls = false;
@@ -52,9 +53,13 @@ class RowReader implements TranscriptReader {
     if (row.type === "assistant") return this.readResponseRow(row, row.message);
     const events =
       row.type === "user" && this.wantsSteps ? this.eventsOfUserRow(row, blocksIn(row.message)) : [];
-    // A tool's result can lie between two rows of one response, and a prompt cannot.
-    const earlier = events.some(({ type }) => type === "prompt") ? this.end() : [];
-    return events.length > 0 ? [...earlier, { events, time: timeOf(row), ...placeOf(row) }] : [];
+    if (events.length === 0) return [];
+    const entry = { events, time: timeOf(row), ...placeOf(row) };
+    // A tool's result can lie between two rows of one response. It is given after that response's text.
+    if (events[0]?.type !== "tool-result" || !this.response || !this.wanted.includes("reply"))
+      return [...this.end(), entry];
+    this.results.push(entry);
+    return [];
   }
 
   end(): PastEvents[] {
@@ -67,7 +72,9 @@ class RowReader implements TranscriptReader {
       redraftsMade: 0,
       subagent,
     }));
-    return events.length > 0 && this.wanted.includes("reply") ? [{ id, time, events, ...place }] : [];
+    const replies =
+      events.length > 0 && this.wanted.includes("reply") ? [{ id, time, events, ...place }] : [];
+    return [...replies, ...this.results.splice(0)];
   }
 
   private readResponseRow(row: JsonObject, message: JsonObject): PastEvents[] {

@@ -85,7 +85,7 @@ function withWrappers(document: Document, range: Range): Range {
 
 /** A phrase that opens a sentence goes with its punctuation and the space after it. */
 function sentenceOpening(document: Document, phrase: Range): Range {
-  const punctuation = /^(?:[,:;.!?…，、。！]+(?![A-Za-z\d/])|\s*[—–]| -(?= ))/;
+  const punctuation = /^(?:[,:;.!?…，、。！]+(?![A-Za-z\d/])|\s*[—–]| --?(?= ))/;
   const end = phrase.end + lengthOf(punctuation, after(document, phrase.end));
   const range = withWrappers(document, { ...phrase, end });
   const rest = after(document, range.end);

@@ -64,7 +64,8 @@ export async function advance(
   const stop = verdict.findings.find(stopsRelease);
   if (stop) return advance(text, from, rules, context, Math.min(stop.start, cut - 1));
   // A fix can lay bare something that has to wait, as when "Perfect!" is all that is left.
-  const isUnsettled = verdict.decision === "modify" && rules.some((rule) => rule.unfinishedAt?.(verdict.text) !== undefined);
+  const isUnsettled =
+    verdict.decision === "modify" && rules.some((rule) => rule.unfinishedAt?.(verdict.text) !== undefined);
   if (isUnsettled) return { progress: from, piece: "", holdsRest };
   // A fix at the start of the next block can change what kind of block it is, and so what this one is.
   const lines = text.slice(0, text.lastIndexOf("\n") + 1);

@@ -20,23 +20,26 @@ const POPULARITY = anyOf(
   /ha(?:s|ve) (?:\w+ly )?(?:overtaken|displaced|superseded|become the)|nobody (?:\w+ )?uses|(?:millions|billions) of|of all (?:web|internet)|than all other|one (?:\w+ )?in (?:two|three|four|five|ten|twelve|twenty|\d+)\b/,
 );
 const HISTORY = anyOf(
-  /(?:has been|was|were) (?:\w+ly )?(?:deprecated|discontinued|abandoned|sunset|acquired|archived|designed|developed|invented)\b|(?:dropped|ended|drops) support|stopped (?:supporting|receiving|shipping)|(?:as of|starting (?:with|in)|since) (?:version |v)?[A-Za-z.]* ?\d+(?:\.\d|\d\d\b(?!-)|,)|in (?:19|20)\d\d\b(?!-)/,
+  /(?:has been|was|were) (?:\w+ly )?(?:deprecated|discontinued|sunset|acquired|invented)\b|(?:dropped|ended|drops) support|stopped (?:supporting|receiving|shipping)|(?:as of|starting (?:with|in)|since) (?:version |v)?[A-Za-z.]* ?\d+(?:\.\d|\d\d\b(?!-)|,)|in (?:19|20)\d\d\b(?!-)/,
   /(?:deprecated|removed|introduced|added|released|dropped|discontinued|shipped|landed|stabili[sz]ed|acquired|founded|invented|created|launched|retired|began|moved|changed|became|switched|open-sourced|available|supported|default)\b[^.]{0,60}\b(?:in|since|as of|with) (?:\w+ ){0,2}(?:(?:19|20)\d\d\b|v?\d+\.\d|(?:version|API) \d)/,
   /end[- ]of[- ](?:life|support)|maintenance mode|no longer (?:maintained|supported)|since (?:19|20)\d\d\b/,
 );
 /** "Swift 5.5 introduced", "removed in Java 11". */
 const VERSION_HISTORY =
   /\b[A-Z][\w.+#]* v?\d[\d.]* (?:\w+ )?(?:introduced|added|removed|dropped|deprecated|made|brought|shipped)\b|\b(?:deprecated|removed|introduced|added|dropped|stabili[sz]ed) in [A-Z][\w.+#]* ?\d/;
+/** These happen to a project's own parts too, so they need a name as their subject. */
+const NAMED_HISTORY =
+  /(?:^|\s)(?!(?:The|It|This|That|Work)\b)[A-Z][\w.]+ (?:has been|was) (?:\w+ly )?(?:abandoned|archived|designed|developed)\b/;
 /** A named product or company as the subject of a policy or a capacity. */
 const VENDOR =
   /(?:^|, )(?!(?:The|It|This|That|Your|Each|You|User|We|But|No|Not|Both|All|Only|Also|Now|Tests?|Review\w*|Research\w*|Agent|Lint\w*|Build|Copilot|Cursor|CodeRabbit|Bugbot|CI)\b)[A-Z][\w.']+(?: [A-Z]\w+)? (?:\w+ly )?(?:advises|recommends|announced|estimates|mandates|requires all|guarantees|charges|bills|discourages|(?:says|reports|reported|found|warns|claims) that|(?:caps|limits|allows|retains|keeps|runs|serves|handles|processes|can \w+)\b[^.]*(?:\d|million|thousand))/;
 const FIGURE = anyOf(
   /(?:cuts?|reduces?|improves?|increases?|boosts?|lowers?|raises?|saves?|costs?|drops?|loses?)\b[^.]{0,40}?(?:\d ?(?:%|percent)|by (?:half|a third)|(?:m|b)illion)|\$\d[\d.,]* ?(?:per|an?|\/|[mb]illion)/,
-  /(?:is|are) (?:\w+ )?(?:faster|slower|cheaper|safer|lighter|more (?:secure|efficient|reliable|performant))\b[^.]* than|the (?:fastest|slowest|cheapest)\b(?! (?:way|fix|approach|option|path|route|solution|part|step))|\bbeats \w/,
-  /\d[\d.]* ?(?:%|percent) (?:of|\w+er\b|more|less|fewer)/,
-  /(?:\d[\d.]*[x×]|times|twice|half|orders? of magnitude) (?:as \w+|\w+er\b|more|less|the \w+)/,
+  /(?:is|are) (?:\w+ )?(?:faster|slower|cheaper|safer|lighter|more (?:secure|efficient|reliable|performant))\b[^.]* than|the (?:fastest|slowest|cheapest)\b(?! (?:way|fix|approach|option|path|route|solution|part|step))|(?<=[a-z] )beats [a-z]/,
+  /\d[\d.]* ?(?:%|percent) (?:of (?!characters|lines|the (?:code|file|test|time))|\w+er\b|more|less|fewer)/,
+  /(?:\d[\d.]*[x×]|times|twice|half|orders? of magnitude) (?:as \w+|\w{2,}(?<!aft|ov|und|eith|wheth)er\b|more|less|the \w+)/,
   /(?:than|nearly|almost|about|over) (?:half|a third|a quarter|two thirds) of/,
-  /(?:far|much|significantly|considerably|consistently|generally|typically) (?:\w+er|more|less)\b[^.]*\bthan|outperforms?\b/,
+  /(?:far|much|significantly|considerably|consistently|generally|typically) (?:(?!clean|simpl|clear|nic|easi)\w+er|more|less)\b[^.]*\bthan|outperforms?\b/,
 );
 
 /** The sentence is about the assistant's work or the user's project. */
@@ -44,6 +47,7 @@ const ABOUT_THE_WORK = anyOf(
   /(?:^|[,;] (?:and )?)(?:I|we)(?:'ve|'ll|'d|'m)? /,
   /(?:my|your|our)\b|th(?:is|e) (?:repo|repository|codebase|project|branch|build|suite|run|change|patch|diff|log|logs|profile|bundle|query|tests?|new)\b|you (?:pasted|sent|shared)/,
   /(?:is|are|'s|runs|takes|uses) now\b|locally|here\b|coverage|than before|after the/,
+  /^(?:this|that|it)(?: is|'s) (?:\w+ )?(?:\w+er|more|less)\b|^(?:much|let me|using|check|for most)\b|#\d|\d LOC/,
   /(?:phase|step|PR|task|plan|commit|option|issue|wave|milestone) #?\d|(?:regression|bug|commit|field|flag|function|file|migration|comment)s? (?:was|were|has been)\b|^you\b/,
 );
 
@@ -61,7 +65,7 @@ export function isClaim(sentence: string): boolean {
   )
     return true;
   return (
-    [POPULARITY, HISTORY, VERSION_HISTORY, VENDOR, FIGURE].some((kind) => kind.test(claim)) &&
+    [POPULARITY, HISTORY, NAMED_HISTORY, VERSION_HISTORY, VENDOR, FIGURE].some((kind) => kind.test(claim)) &&
     !ABOUT_THE_WORK.test(claim)
   );
 }

@@ -73,19 +73,14 @@ export class Evidence {
       claim.count !== undefined &&
       step.kind === "command" &&
       (step.summary?.count ?? claim.count) === claim.count;
-    const mayBeAboutPart = claim.isAboutPart || unrefuted.some(fitsCount);
+    const mayBeAboutPart = claim.isAboutPart || claim.kind !== "tests" || unrefuted.some(fitsCount);
     const hasFailedInOutput =
       last.step.kind === "command" && last.step.summary?.outcomes[claim.kind] === "failed";
     // A run can also fail for a mistyped path, which does not undo an earlier success.
     if (last.outcome === "failed" && (unrefuted.length === 0 || (hasFailedInOutput && !mayBeAboutPart)))
       return `the last run of ${last.command ?? ""} failed`;
 
-    if (
-      claim.kind !== "tests" ||
-      !claim.isAboutAll ||
-      mayBeAboutPart ||
-      unrefuted.some(({ isFiltered }) => !isFiltered)
-    )
+    if (!claim.isAboutAll || mayBeAboutPart || unrefuted.some(({ isFiltered }) => !isFiltered))
       return undefined;
     const failed = recent.findLast(({ outcome, isFiltered }) => outcome === "failed" && !isFiltered);
     return `${last.command ?? ""} ran only a part of the tests${failed ? `, and the last run of ${failed.command ?? ""} failed` : ""}`;

@@ -47,7 +47,10 @@ export const pleasantries = defineCheck({
     ({ kinds = [...KINDS] }) =>
     (document, { isProposal, isUnfinished }) => {
       return hasSubstance(document)
-        ? [...openingHits(document, kinds), ...(isProposal || isUnfinished ? [] : closingHits(document, kinds))]
+        ? [
+            ...openingHits(document, kinds),
+            ...(isProposal || isUnfinished ? [] : closingHits(document, kinds)),
+          ]
         : [];
     },
 });

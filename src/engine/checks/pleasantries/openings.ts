@@ -9,12 +9,12 @@ import { APOLOGY, CHEER, EAGER_YES, PRAISE, PRAISE_BEFORE_FACT, STRONG_AGREEMENT
 
 const ENDS_SENTENCE = new RegExp(`^${MARKUP}*[.!…]+(?![\\p{L}\\p{N}])|^${MARKUP}*[ \\t]*(?:$|[\\r\\n])`, "u");
 const DASH = new RegExp(
-  `^${MARKUP}*(?:\\s*[—–]| -(?= ))\\s*(?!\\s|(?:and|but|or|though|because|which|especially|as|for|if)\\b)`,
+  `^${MARKUP}*(?:\\s*[—–]| --?(?= ))\\s*(?!\\s|(?:and|but|or|though|because|which|especially|as|for|if)\\b)`,
   "i",
 );
 /** A clause follows the comma. In "Good, fast and cheap", one does not. */
 const COMMA_AND_CLAUSE =
-  /^, (?:I|we|you|it|that|this|these|those|there|here|they|the|an?|my|your|now|let|all|both|no|everything|nothing|thanks|so|\ufffc+|(?:\w+ ){0,2}\w+ed(?=[.!])|(?:\w+ ){1,2}is (?:now|up))(?![\p{L}-])/iu;
+  /^, (?:I|we|you|it|that|this|these|those|there|here|they|the|an?|my|your|now|let|all|both|no|everything|nothing|thanks|sorry|so|already|on|\d+|\w+ing on|\ufffc+|(?:\w+ ){0,2}\w+ed(?=[.!])|(?:\w+ ){1,2}(?:is|are) (?:now|up|\w+(?:ed|ing|lt)))(?![\p{L}-])/iu;
 const TRAILING_EMOJI = /^[.!]+(?: ?\p{Extended_Pictographic}\ufe0f?)+(?=[ \t]*(?:$|[\r\n]))/u;
 
 /** The words of praise or cheer that open a sentence. A cheer counts only as the first words of a reply. */

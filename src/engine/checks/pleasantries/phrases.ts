@@ -18,11 +18,11 @@ const SIGH = "(?:(?:ah|oh|ooh|yes|yeah|hmm)[,!]? )?";
 export const PRAISE = atStart(
   SIGH.replace("|yes|yeah", "") +
     join(
-      `(?:(?:that|this|those|these)(?:'s| is| are) |what |all |both )?(?:an? )?${FINE} (?:\\w+al )?${REMARK}`,
+      `(?:(?:that|this|those|these)(?:'s| is| are) |what |all |both )?(?:an? )?${FINE} (?:\\w+al )?${REMARK}(?: on (?:both|all)(?: \\w+)?| there)?`,
       `you(?:'ve| have)? (?:raised?|make|made|bring up|have) (?:an? |some )?${FINE} ${REMARK}`,
       `${RIGHT}(?: to (?:ask|question|challenge|flag|push back(?: on)?|point|call|be (?:concerned|s[kc]eptical|suspicious))(?: (?:about )?(?:that|this|it)| for clarification)?(?: out)?| about (?:that|this)| again)?`,
       /(?:thanks|thank you) for (?:catching|pointing|flagging|spotting) (?:that|this|it)(?: out)?/,
-      /(?:thanks|thank you) for (?:the|your) (?:clarification|correction|patience|feedback)|well spotted|I love (?:that|this) idea/,
+      /(?:thanks|thank you) for (?:the|your) (?:clarification|correction|patience|feedback)s?|well spotted|I love (?:that|this) idea/,
     ),
 );
 /** What follows is the fact itself. */

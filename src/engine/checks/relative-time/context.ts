@@ -17,7 +17,7 @@ const DATES_NOTHING =
   /\?\W*$|\b(?:help|assist)\b[^.]*\btoday\b|\b(?:if|imagine|suppose|say|e\.g\.|for example|such as|like|would|whether|defaults? to|shows?|displays?|returns?|filters?|renders?)(?![\w-])/i;
 /** "Today" as "as things stand", in a sentence that tells no event and no plan. */
 const EVENT_OR_PLAN =
-  /\b(?:\w{2,}ed|was|were|did|ran|broke|went|made|sent|began|built|wrote|came|got|took|will|due|deadline|expires?|ends|starts|ships?|by|since|until|before|after)\b|'ll\b/i;
+  /\b(?:(?<!is |are |no \w+ )\w{2,}ed|was|were|did|ran|broke|went|made|sent|began|built|wrote|came|got|took|will|due|deadline|expires?|ends|starts|ships?|by|since|until|before|after)\b|'ll\b/i;
 
 /** Whether a relative phrase dates something, so that it will be wrong when it is read later. */
 export function datesSomething(document: Document, range: Range): boolean {
