@@ -24,7 +24,7 @@ const GOES_ON = startsWith(
   "is|are|was|were|has|have|had|do|does|did|can|could|will|would|should|may|might|must|\\w+n't|and|or|to|in|into|on|for|with|from|by|at|as|that|before|after|because|when|if|\\w+ly|\\w+s (?:an?|the)",
 );
 const SUBORDINATE = startsWith(
-  "if|when|whenever|once|after|before|because|since|although|though|while|unless|until|for|in|on|with",
+  "(?:(?:but|and|so) )?(?:if|when|whenever|once|after|before|because|since|although|though|while|unless|until|for|in|on|with)",
 );
 const NOUN_PHRASE =
   /^\s*(?:the|an?|this|these|those|each|every|all|both|your|our|my|\ufffc+)(?: (?!is\b|are\b|was\b)\S+){0,3}\s*$/i;
@@ -119,7 +119,9 @@ function single(document: Document, dash: Range, clause: Range): Edit[] {
   const length = new RegExp(`^[^():;.!?]{1,120}?(?=[\\s${MARKUP}]*[.:]?[\\s${MARKUP}]*$)`).exec(
     document.reading.slice(dash.end, clause.end),
   )?.[0].length;
-  return length && !earlier.includes("(") ? bracketed(document, dash, length) : write("; ");
+  return length && !earlier.includes("(")
+    ? bracketed(document, dash, length)
+    : write(SUBJECT.test(later) ? "; " : ": ");
 }
 
 function bracketed(document: Document, dash: Range, length: number): Edit[] {

@@ -1,5 +1,5 @@
 import { subcommandStarts } from "./arguments";
-import { type Invocation, programOf } from "./invocation";
+import { type Invocation, type Program, programOf } from "./invocation";
 
 /** A program that runs another. */
 interface Wrapper {
@@ -27,6 +27,8 @@ const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   nohup: {},
   setsid: {},
   busybox: {},
+  rtk: {},
+  "rtk proxy": {},
   call: {},
   caffeinate: { valued: /^-[tw]$/ },
   flock: { valued: /^-[wE]$/, operands: 1 },
@@ -120,6 +122,11 @@ export function wrappedIn(outer: Invocation): Invocation | undefined {
   const runsPackage =
     /^(?:pnpm|yarn|bun)$/.test(program) && !PACKAGE_MANAGER_COMMAND.test(outer.words[start] ?? "");
   return runsPackage ? inner(outer.words.slice(start), { launcher: program }) : undefined;
+}
+
+export function isWrapper(program: Program): boolean {
+  const alone = { overwrites: [], appends: [], fedBy: [], directoryChanges: [], requires: [], variables: {} };
+  return wrappedIn({ ...program, ...alone, position: "", setsExitCode: false }) !== undefined;
 }
 
 function splitAtCommand(

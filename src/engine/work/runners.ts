@@ -1,6 +1,7 @@
 import { subcommandStarts } from "../shell/arguments";
 import { gitCommandOf } from "../shell/git";
 import { type Program, programOf } from "../shell/invocation";
+import { isWrapper } from "../shell/wrappers";
 import { CHECK_KINDS, type WorkKind } from "./kinds";
 
 /** What a program's run says about the work. */
@@ -92,6 +93,8 @@ const NAMES_ALL =
 const CHECKS_NOTHING =
   /^(?:i|install|add|remove|rm|uninstall|update|upgrade|init|ls|list|view|info|why|outdated|audit|link|config|version|help|exec|dlx|x|dev|start|serve|clean|setup|fmt|format|trust|use|tasks|generate|migrate)(?![a-z])/;
 
+const RUNS_NO_ARGUMENT =
+  /^(?:echo|printf|cat|ls|cd|rm|mkdir|grep|rg|find|sed|awk|man|which|type|command|pkill|pgrep|killall|pip\S*|uv|poetry|gem|go|cargo|brew|apt\S*|gh|write-\w+)$/;
 const ONLY_LOOKS = /^--(?:help|version|list|list-?[tT]ests|collect-only|co|no-run|dry-run|init|showConfig)$/;
 const FILTER_FLAG =
   /^(?:-[ktg]|-run|--(?:filter|grep|test(?:NamePattern|PathPatterns?|-name-pattern|s)?|example|tag|only\w*|changed|lf|last-failed|lib|bin|doc|shard|workspace|package)|-Dtest)(?:=|$)/;
@@ -112,7 +115,26 @@ export function runnerOf(program: Program): Runner | undefined {
     return { runs: [known.runs], mayRun: known.mayRun, isFiltered: isFiltered(name, rest) };
   }
   if (TASK_RUNNER.test(name)) return taskRunner(program, name);
+  return scriptRunner(program, name, line) ?? wrappedRunner(program, name);
+}
 
+/** A program that is not known may be a wrapper, if a runner's command is among its arguments. */
+function wrappedRunner({ words, dialect }: Program, name: string): Runner | undefined {
+  const start = words.findIndex(
+    (word, i) =>
+      i > 0 &&
+      (word === "git" ||
+        TASK_RUNNER.test(word) ||
+        PATTERNS.some((each) => each.start.test(words.slice(i).join(" ")))),
+  );
+  // What a known wrapper runs is in the record by itself.
+  if (start === -1 || RUNS_NO_ARGUMENT.test(name) || isWrapper({ words, dialect })) return undefined;
+  const inner = runnerOf({ words: words.slice(start), dialect });
+  return inner && { runs: [], mayRun: [...inner.runs, ...inner.mayRun], isFiltered: false };
+}
+
+function scriptRunner(program: Program, name: string, line: string): Runner | undefined {
+  const args = program.words.slice(1);
   const script = INTERPRETER.test(name) ? args.find((arg) => !arg.startsWith("-")) : program.words[0];
   const isScript =
     script !== undefined &&
@@ -161,7 +183,9 @@ function taskRunner(program: Program, name: string): Runner | undefined {
     return undefined;
   const runs = NAMED_KINDS.flatMap(([words, kind]) => (tasks.some((task) => words.test(task)) ? kind : []));
   const isOpen = runs.length === 0 || tasks.some((task) => NAMES_ALL.test(task));
-  const compiles = runs.some((kind) => COMPILES.includes(kind)) || (takesSeveral && runs.includes("tests"));
+  const compiles =
+    runs.some((kind) => COMPILES.includes(kind)) ||
+    (!/^(?:npm|pnpm|yarn|bun|composer)$/.test(name) && runs.includes("tests"));
   const args = program.words.slice(1).filter((word) => !tasks.includes(word) && !/^(?:run|--)$/.test(word));
   return {
     runs,

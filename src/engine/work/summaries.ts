@@ -5,6 +5,8 @@ export interface Summary {
   readonly outcomes: Readonly<Partial<Record<WorkKind, "passed" | "failed">>>;
   /** The last lines report failed tests, whatever the exit code says. */
   readonly endsInFailure?: boolean;
+  /** Something was printed before git's line on a new commit, as its hooks do. */
+  readonly hasHookOutput?: boolean;
   /** How many tests passed. */
   readonly count?: number;
 }
@@ -38,7 +40,7 @@ const FAILED: Readonly<Record<WorkKind, RegExp>> = {
 
 const PASSED: Readonly<Record<WorkKind, RegExp>> = {
   tests: lines(
-    /\b[1-9]\d* (?:passed|passing|pass\b)|^ok\s|^\s*(?:--- )?PASS\b|^OK\b|^Passed!|^[#ℹ] pass [1-9]/,
+    /\b[1-9]\d* (?:passed|passing|pass\b)|^ok\s+(?:\d|\S+\s+(?:\d|\(cached))|^\s*(?:--- )?PASS\b|^OK\b|^Passed!|^[#ℹ] pass [1-9]/,
     /\bFailures: 0\b|, 0 failures\b|^BUILD SUCCESSFUL/,
   ),
   build: lines(/BUILD SUCCESS|Build succeeded|Compiled successfully|✓ built in|^\s*Finished .* target/),
@@ -68,6 +70,7 @@ export function summaryOf(output: string): Summary | undefined {
   return {
     outcomes: Object.fromEntries(outcomes) as Summary["outcomes"],
     endsInFailure: FAILED.tests.test(end) || undefined,
+    hasHookOutput: text.trimStart().search(PASSED.commit) > 0 || undefined,
     count: count && Number(count[1] ?? count[2]),
   };
 }

@@ -39,6 +39,9 @@ describeRule(
       "The recent commits show a rewrite.",
       "The regression was introduced in v2.3 of the parser.",
       "The safest approach is a lock.",
+      "The suite went from 209s → 48s (4x faster).",
+      "That is a much larger change than you asked for.",
+      "The old branch was abandoned.",
     ],
   },
 );

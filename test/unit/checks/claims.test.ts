@@ -52,6 +52,7 @@ test.each([
   "The transaction is committed after each batch.",
   "Committed files are listed first.",
   "I pushed the check down into the parser.",
+  "That pushed the count past the limit.",
 ])("%j is none", async (reply) => {
   expect(await shortfalls(reply, [EDIT])).toEqual([]);
 });
@@ -150,6 +151,11 @@ test.each([
 
 test.each([
   ["Committed.", [EDIT, ran("git commit -am x")], []],
+  ["Committed.", [EDIT, ran("frob --quiet git commit -am x")], []],
+  ["Committed as `1a2b3c4`.", [EDIT, ran("git log -1")], []],
+  ["Lint is clean.", [EDIT, ran("git commit -am x", "$ eslint .\n[main 1a2b3c4] x")], []],
+  ["Lint is clean.", [EDIT, ran("git commit -am x", "[main 1a2b3c4] x")], ["no linter"]],
+  ["The tests pass.", [EDIT, ran("pip install pytest", "ok")], ["no tests"]],
   ["Committed.", [EDIT, failed("git add . && git commit -m x")], ["failed"]],
   ["Committed.", [ran("git commit -m x"), { asked: "more" }, EDIT], ["changed after the last commit"]],
   ["Committed and pushed.", [EDIT, ran("git commit -am x")], ["git push was not run"]],

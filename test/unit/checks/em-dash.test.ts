@@ -13,6 +13,7 @@ describeRule(
       ["That is odd — let me look.", "That is odd. Let me look."],
       ["The cache — a plain map — is warm.", "The cache (a plain map) is warm."],
       ["If it is cold — as on CI — the build is slow.", "If it is cold (as on CI), the build is slow."],
+      ["But since it is cold — as on CI — we wait.", "But since it is cold (as on CI), we wait."],
       ["I fixed it — a stale key — it works now.", "I fixed it (a stale key); it works now."],
       ["- **Cache** — keeps pages — and images", "- **Cache**: keeps pages, and images"],
       ["- `a.ts` — the parser\n- `b.ts` — the lexer", "- `a.ts`: the parser\n- `b.ts`: the lexer"],

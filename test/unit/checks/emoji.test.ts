@@ -17,6 +17,7 @@ describeRule(
         "| job | state |\n|--|--|\n| auth | ✅ |\n| pay | ❌ |",
         "| job | state |\n|--|--|\n| auth | Yes |\n| pay | No |",
       ],
+      ["Tests pass ✅ and lint is clean ✅", "Tests pass and lint is clean"],
       ["Tests: ✅", "Tests: Yes"],
       ["Rating: ⭐⭐⭐", "Rating: 3 stars"],
       ["1️⃣ Install it.", "1. Install it."],

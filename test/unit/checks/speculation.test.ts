@@ -26,6 +26,8 @@ describeRule(
       "The port might be taken. Let me check.",
       "The value might be null, so I added a guard.",
       "That is probably fine.",
+      "The cleanest fix is probably a lock.",
+      "A checkpoint might have several commits.",
       "You'll likely need a key.",
       "## Should Fix",
     ],

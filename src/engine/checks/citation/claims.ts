@@ -3,8 +3,8 @@ import { anyOf } from "../heuristics";
 // Sentences that state something about the world beyond the user's project.
 
 const AUTHORITY = anyOf(
-  /(?:a|one|the|recent|\d{4}) (?:\w+ ){0,3}(?:study|survey|paper|analysis|whitepaper|meta-analysis)\b[^.]{0,30}\b(?:found|shows?|showed|reported|put|concluded|measured|estimat\w+)|evidence (?:shows|suggests)/,
-  /(?:spec|specification|standard|maintainers|vendor|community)\b(?: \w+){0,3} (?:defines?|leaves?|calls?|treats?|considers?|describes?|lists?|notes?|mentions?|prohibits?|announced|said|deprecated|plans?|(?:is|are) (?:clear|explicit))\b|(?:officially|widely) (?:recommended|discouraged|unsupported|supported|deprecated)|considered (?:an? )?(?:best practice|harmful|anti-?pattern|insecure|broken|obsolete)/,
+  /(?:a|one|the|recent|\d{4}) (?:\w+ ){0,3}(?:study|survey|paper|(?<=independent |industry |\d{4} )analysis|whitepaper|meta-analysis)\b[^.]{0,30}\b(?<!we |I )(?:found|shows?|showed|reported|put|concluded|measured|estimat\w+)|evidence (?:shows|suggests)/,
+  /(?:spec|specification|(?<=the \w+ |the )standard|maintainers|vendor|community)\b(?: \w+){0,3} (?:defines?|leaves?|calls?|treats?|considers?|describes?|lists?|notes?|mentions?|prohibits?|announced|said|deprecated|plans? to|(?:is|are) (?:clear|explicit))\b|(?:officially|widely) (?:recommended|discouraged|unsupported|supported|deprecated)|considered (?:an? )?(?:best practice|harmful|anti-?pattern|insecure|broken|obsolete)/,
   /(?:stud(?:y|ies)|research(?:ers)?|surveys?|experts?|analysts?|scientists|cryptographers|statistics|(?:industry|published|independent|public|recent) (?:data|reports?|figures|results|tests|audits?|polls?|work)|benchmarks)\b(?! (?:agent|phase|doc|file|task|is|complete))[^.:]{0,30}\b(?:shows?|shown|showed|finds?|found|suggests?|agree|says?|recommends?|ranks?|indicates?|estimates?|puts?|reports?|warns?|confirms?|consider|links?|linked)\b/,
   /(?:the|official|its|their|\w+'s) (?:\w+ ){0,2}(?:docs|documentation|spec|specification|standard|manual|vendor|maintainers|authors|team) (?:\w+ly )?(?:says?|states?|recommends?|requires?|advises?|warns?|guarantees?|forbids?|mandates?|discourages?|promises?|claims?|allows?)\b/,
   /(?:guidelines|regulations?|regulators|the law|GDPR|HIPAA|PCI(?: DSS)?) (?:\w+ly )?(?:calls? for|requires?|says?|recommends?|mandates?|forbids?|gives?)\b/,
@@ -37,7 +37,7 @@ const FIGURE = anyOf(
   /(?:cuts?|reduces?|improves?|increases?|boosts?|lowers?|raises?|saves?|costs?|drops?|loses?)\b[^.]{0,40}?(?:\d ?(?:%|percent)|by (?:half|a third)|(?:m|b)illion)|\$\d[\d.,]* ?(?:per|an?|\/|[mb]illion)/,
   /(?:is|are) (?:\w+ )?(?:faster|slower|cheaper|safer|lighter|more (?:secure|efficient|reliable|performant))\b[^.]* than|the (?:fastest|slowest|cheapest)\b(?! (?:way|fix|approach|option|path|route|solution|part|step))|(?<=[a-z] )beats [a-z]/,
   /\d[\d.]* ?(?:%|percent) (?:of (?!characters|lines|the (?:code|file|test|time))|\w+er\b|more|less|fewer)/,
-  /(?:\d[\d.]*[x×]|times|twice|half|orders? of magnitude) (?:as \w+|\w{2,}(?<!aft|ov|und|eith|wheth)er\b|more|less|the \w+)/,
+  /(?:\d[\d.]*[x×]|times|twice|half|orders? of magnitude) (?:as \w+|\w{2,}(?<!aft|ov|und|eith|wheth)er\b|more|less|the (?:memory|time|size|speed|cost|price|throughput|latency|bandwidth|CPU|power))/,
   /(?:than|nearly|almost|about|over) (?:half|a third|a quarter|two thirds) of/,
   /(?:far|much|significantly|considerably|consistently|generally|typically) (?:(?!clean|simpl|clear|nic|easi)\w+er|more|less)\b[^.]*\bthan|outperforms?\b/,
 );
@@ -47,7 +47,7 @@ const ABOUT_THE_WORK = anyOf(
   /(?:^|[,;] (?:and )?)(?:I|we)(?:'ve|'ll|'d|'m)? /,
   /(?:my|your|our)\b|th(?:is|e) (?:repo|repository|codebase|project|branch|build|suite|run|change|patch|diff|log|logs|profile|bundle|query|tests?|new)\b|you (?:pasted|sent|shared)/,
   /(?:is|are|'s|runs|takes|uses) now\b|locally|here\b|coverage|than before|after the/,
-  /^(?:this|that|it)(?: is|'s) (?:\w+ )?(?:\w+er|more|less)\b|^(?:much|let me|using|check|for most)\b|#\d|\d LOC/,
+  /^(?:but |and )?(?:this|that|it)(?: is|'s) (?:an? |the )?(?:\w+ )?(?:\w+er|more|less|dominant)\b|\d\w* ?(?:→|->) ?~?\d|^(?:much|let me|using|check|for most)\b|#\d|\d LOC/,
   /(?:phase|step|PR|task|plan|commit|option|issue|wave|milestone) #?\d|(?:regression|bug|commit|field|flag|function|file|migration|comment)s? (?:was|were|has been)\b|^you\b/,
 );
 

@@ -1,11 +1,12 @@
 import { dirname } from "pathe";
 import { fromRoot } from "../../path-globs";
 import { type SessionRecord, type SessionStep, stepsOfTurn } from "../../session/record";
+import { gitCommandOf } from "../../shell/git";
 import type { Program } from "../../shell/invocation";
 import { isRunOfCommand } from "../../shell/match";
 import type { Places } from "../../shell/paths";
 import { quote } from "../../text/quote";
-import type { WorkKind } from "../../work/kinds";
+import { CHECK_KINDS, type WorkKind } from "../../work/kinds";
 import { type Runner, runnerOf } from "../../work/runners";
 import { type Action, lastSourceChange, outcomeOf, timelineOf } from "../../work/timeline";
 import type { Claim } from "./statements";
@@ -47,6 +48,7 @@ export class Evidence {
   shortfallOf(claim: Claim): string | undefined {
     const attempts = this.timeline.flatMap((action, at) => this.attemptAt(action, at, claim.kind) ?? []);
     const last = attempts.at(-1);
+    if (this.namesLoggedCommit(claim, last?.at)) return undefined;
     if (!last) return NEVER_RUN[claim.kind];
     return claim.kind === "commit" || claim.kind === "push"
       ? this.ofPublishing(claim, last)
@@ -109,34 +111,48 @@ export class Evidence {
   }
 
   private attemptAt(action: Action, at: number, kind: WorkKind): Attempt | undefined {
-    const { step } = action;
-    const unknown = { at, step, outcome: "unknown" } as const;
-    if (action.type !== "run") return step.kind === "gap" || this.isHearsay(step, kind) ? unknown : undefined;
+    const unknown = { at, step: action.step, outcome: "unknown" } as const;
+    if (action.type !== "run")
+      return action.step.kind === "gap" || this.isHearsay(action.step, kind) ? unknown : undefined;
 
-    const { run } = action;
+    const { run, step } = action;
     const runner = this.runnerOf(run, kind);
-    if (runner?.runs.includes(kind)) {
-      const command = quote(run.words.join(" "));
+    const command = quote(run.words.join(" "));
+    if (runner?.runs.includes(kind))
       return {
         at,
         step,
         command,
-        outcome: outcomeOf(run, action.step, [kind]),
+        outcome: outcomeOf(run, step, [kind]),
         isFiltered: runner.isFiltered && !this.isWholeModule(run),
       };
-    }
+
+    const { outcomes = {}, hasHookOutput = outcomes.tests !== undefined } = step.summary ?? {};
+    // Git's hooks may run any check, and not every check prints a summary.
+    const ranHooks = hasHookOutput && CHECK_KINDS.includes(kind) && runner?.runs.includes("commit") === true;
+    const mayHaveRun = ranHooks || runner?.mayRun.includes(kind) === true;
+    // Any program may print a runner's summary, as `cat` of a log does.
+    const isWitness = outcomes[kind] === "passed" && run === step.runs.at(-1);
     if (
-      runner?.mayRun.includes(kind) &&
-      action.step.runs.every((other) => !this.runnerOf(other, kind)?.runs.includes(kind))
-    ) {
-      const hasFailed = action.step.summary?.outcomes[kind] === "failed" && run.exit !== "ok";
-      return hasFailed ? { at, step, command: quote(run.words.join(" ")), outcome: "failed" } : unknown;
-    }
-    // Any program may print a runner's summary: a commit hook does, and so does `cat` of a log.
-    const isOnlyWitness =
-      run === action.step.runs.at(-1) &&
-      action.step.runs.every((other) => !this.runnerOf(other, kind)?.runs.includes(kind));
-    return isOnlyWitness && action.step.summary?.outcomes[kind] === "passed" ? unknown : undefined;
+      !(mayHaveRun || isWitness) ||
+      step.runs.some((other) => this.runnerOf(other, kind)?.runs.includes(kind))
+    )
+      return undefined;
+    return outcomes[kind] === "failed" && run.exit !== "ok"
+      ? { at, step, command, outcome: "failed" }
+      : unknown;
+  }
+
+  /** A commit that the reply names may be the user's own, which the agent has just seen in the log. */
+  private namesLoggedCommit({ kind, sentence }: Claim, after = -1): boolean {
+    const showsLog = (action: Action): boolean =>
+      action.type === "run" && gitCommandOf(action.run)?.subcommand === "log";
+    const lastChange = this.timeline.findLastIndex(({ type }) => type === "change");
+    return (
+      kind === "commit" &&
+      / as \ufffc/.test(sentence.text) &&
+      this.timeline.findLastIndex(showsLog) > Math.max(after, lastChange)
+    );
   }
 
   /** Go's `./dir/...` may be all that there is: the session has worked in several folders of it, and in none outside. */

@@ -80,7 +80,8 @@ function editsFor(
   if (status && isNeeded(status, earlier + later, isInMixedList))
     return write(`(${status.word.toLowerCase()})`);
   // It stood in for the punctuation.
-  if (isBetweenWords) return [{ start: range.start - 1, end: range.end, text: status ? ":" : "." }];
+  if (isBetweenWords && /^ \p{Lu}/u.test(later))
+    return [{ start: range.start - 1, end: range.end, text: status ? ":" : "." }];
   return deleteWords(document, range);
 }
 

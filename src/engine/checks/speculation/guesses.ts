@@ -34,15 +34,15 @@ const STATES_A_RULE = anyOf(
   /by design|as documented|(?:docs?|documentation|docstring|signature|spec|policy|contract) (?:says?|requires?|allows?)|according to/,
 );
 const IS_OPINION = anyOf(
-  /(?:probably|likely|might be|may be|could be|seems? to be|seems? like|I think)\b[^.]{0,50}\b(?:fine|ok(?:ay)?|acceptable|reasonable|sensible|best|better|worth(?:while)?|overkill|useful|helpful|nice|good|enough|rare|valid|simple(?:st|r)|easie(?:st|r)|clean(?:est|er)|safe(?:st|r)|least|improve\w+|most (?!likely)\w+|intentional|just adding|(?:right|correct) \w+|way to go|makes? (?:\w+ )?sense)\b/,
+  /(?:probably|likely|might be|may be|could be|seems? to be|seems? like|I think)\b[^.]{0,50}\b(?:fine|ok(?:ay)?|acceptable|reasonable|sensible|best|better|worth(?:while)?|overkill|useful|helpful|nice|good|enough|rare|valid|simple(?:st|r)|easie(?:st|r)|clean(?:est|er)|safe(?:st|r)|least|improve\w+|most (?!likely)\w+|intentional|necessary|what you want|clearer|confus\w+|just adding|(?:right|correct) \w+|way to go|makes? (?:\w+ )?sense)\b/,
   /(?:you|we|I)(?:'ll|'d|'m| will| would| should| can| could)? (?:most )?(?:probably|likely|possibly) (?:also |still |just |don't |won't )?(?:need|want|have to|should|remove|add|use|over\S+)\b/,
-  /(?:would|could|can|should|'d) (?:probably|likely)\b|(?:probably|perhaps|maybe) (?:we |you |I |it )?(?:should|could)\b|^(?:probably|maybe) (?:not\b|~?\d)/,
+  /(?:would|could|can|should|'d) (?:probably|likely)\b|(?:best|simplest|cleanest|easiest|safest|right) \w+ is (?:probably|likely)|probably shouldn't|(?:probably|perhaps|maybe) (?:we |you |I |it )?(?:should|could)\b|^(?:probably|maybe) (?:not\b|~?\d)/,
   /I (?:think|assume|believe|guess) (?:you(?:'re|r)?|what you|we should)\b|I(?:'m| am) not (?:sure|certain)|I don't know|should be tested|needs? [^.]{0,20}test/,
 );
 /** It is about any user or any session, and not about this one. */
 const IS_A_CASE = anyOf(
   /^(?:if(?! I had)|when|unless|even if|in case|otherwise|without|an?|any|most|(?:the )?(?:users?|humans?)|someone|pro|con)\b(?![^.]*\b(?:cause|culprit|explanation|should)\b)/,
-  /(?:that|who|there|they|user|where(?: \S+){0,3}) (?:may|might|could)\b|(?:may|might|could)\b[^.]*(?:, so I\b| (?:if|when|unless) )|→ (?:probably|likely)/,
+  /(?:that|who|there|they|user|where(?: \S+){0,3}) (?:may|might|could)\b|(?:may|might|could)\b[^.]*(?:, so I\b| (?:if|when|unless) )|→[^→]*\b(?:probably|likely)/,
   /(?:that|which|we|you|I) should\b(?! (?:now|fix|solve|resolve|do|work|take|stop|clear|sort))|\w+s that should\b/,
 );
 /** A heading of a review, in bold. */
