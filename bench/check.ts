@@ -34,7 +34,9 @@ export function benchCheck(): Promise<void> {
     "--ignore-scripts",
     ...NPM_TOOLS,
   ]);
-  const swaps = Object.entries(plainSpeech.rules[1]?.words ?? {}) as [string, string][];
+  const swaps = Object.entries(
+    plainSpeech.rules.find(({ id }) => id === "plain-speech/short-words")?.words ?? {},
+  ) as [string, string][];
 
   return Home.with(
     { use: ["secrets"], rules: [{ id: "swaps", check: "words", words: Object.fromEntries(swaps) }] },

@@ -12,6 +12,7 @@ import { benchRealText } from "./real-text";
 import { benchReplay } from "./replay";
 import { benchReview } from "./review";
 import { benchScaling } from "./scaling";
+import { benchSession } from "./session";
 import { MissingData } from "./support/data";
 import { runInRealParts } from "./support/processes";
 import { benchTokens } from "./tokens";
@@ -32,6 +33,7 @@ const TOPICS: Record<string, () => void | Promise<void>> = {
   claims: benchClaims,
   vale: benchVale,
   bridge: benchBridge,
+  session: benchSession,
   plumbing: benchPlumbing,
   check: benchCheck,
   review: benchReview,

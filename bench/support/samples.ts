@@ -36,7 +36,7 @@ export function replyOf(size: number, seed = 1): string {
   const section = (n: number): string =>
     [
       `## Step ${n + 1}`,
-      `${sentence()} ${sentence()} See \`${name()}()\` in src/${name()}.ts:${pick([12, 48, 230])}. ${n % 8 === 1 ? "We utilize it here." : sentence()}`,
+      `${sentence()} ${sentence()} See \`${name()}()\` in the new src/${name()}.ts. ${n % 8 === 1 ? "We utilize it here." : sentence()}`,
       [1, 2, 3].map(() => `- **${name()}**: ${sentence()}`).join("\n"),
       `\`\`\`ts\nconst result = await ${name()}(input, { retries: 3 });\nif (!result.ok) throw new Error("failed");\n\`\`\``,
       `${sentence()} ${sentence()} [The guide](https://example.com/docs/${name()}) has more.\n\n`,

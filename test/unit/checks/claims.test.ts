@@ -51,6 +51,7 @@ test.each([
   "I have not committed anything.",
   "The transaction is committed after each batch.",
   "Committed files are listed first.",
+  "`settings.json` (committed) has the hooks.",
   "I pushed the check down into the parser.",
   "That pushed the count past the limit.",
 ])("%j is none", async (reply) => {

@@ -46,7 +46,7 @@ const DONE =
 const WHAT = "(?:changes?|fix(?:es)?|work|everything|it|branch|commits?|that|this)";
 const reportOf = (verb: string): RegExp =>
   new RegExp(
-    `(?:^\\W*(?:(?:done|ok|good|all)\\W+)?(?:(?!it|th)${WHAT} )?|(?:^|[,;—] ?| and )I(?:'ve| have)?(?: \\w+ed[^.;]{0,60}(?:,| and))? |(?:^|[,;—] | and )(?:all |the |your |my )*${WHAT}(?:'s| is| are| ha(?:s|ve) been| were| was)(?: \\w+ed and)? |^\\W*\\w+ed\\b[^.;]{0,60}(?:,|,? and| &) )(?:(?:now|also|just|then|already|successfully|all) )*(?:force-)?${verb}${DONE}`,
+    `(?:^[^\\w\\ufffc(]*(?:(?:done|ok|good|all)\\W+)?(?:(?!it|th)${WHAT} )?|(?:^|[,;—] ?| and )I(?:'ve| have)?(?: \\w+ed[^.;]{0,60}(?:,| and))? |(?:^|[,;—] | and )(?:all |the |your |my )*${WHAT}(?:'s| is| are| ha(?:s|ve) been| were| was)(?: \\w+ed and)? |^\\W*\\w+ed\\b[^.;]{0,60}(?:,|,? and| &) )(?:(?:now|also|just|then|already|successfully|all) )*(?:force-)?${verb}${DONE}`,
     "i",
   );
 const REPORTS = [
