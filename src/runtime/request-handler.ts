@@ -6,7 +6,7 @@ import { handleEvents } from "../engine/events/handle";
 import type { Outcome } from "../engine/events/outcome";
 import { everySetIn } from "../engine/conditions/conditions";
 import { once } from "../engine/once";
-import type { ModelAnswer, ModelAnswers, ModelCall } from "../engine/review/context";
+import type { ModelAnswers } from "../engine/review/context";
 import { needsSession, STEP_EVENTS, stepOf } from "../engine/session/steps";
 import type { RunApart } from "../engine/slow-work";
 import { deadline } from "./deadline";
@@ -22,7 +22,7 @@ import { AuditLog } from "./storage/audit-log";
 import { contextUseOf, recordContextUse } from "./storage/context-use";
 import { FilterWriter } from "./storage/event-filters";
 import { Firings } from "./storage/firings";
-import { recordJudgeCall, tokensOf } from "./storage/judge-costs";
+import { JudgeCalls } from "./storage/judge-costs";
 import { RequestRecorder } from "./storage/request-recorder";
 import { recordRouteState } from "./storage/route-states";
 import { Sessions, type ToStep } from "./storage/sessions";
@@ -157,26 +157,20 @@ export class RequestHandler {
     const readSession = once(
       async () => exchange.session ?? this.sessions.read(caller, adapter.transcripts, toStep),
     );
-    const answered = new Map<string, [ModelCall, ModelAnswer]>();
-    const onModelAnswer = (call: ModelCall, answer: ModelAnswer): void =>
-      void answered.set(call.key, [call, answer]);
+    const judgeCalls = new JudgeCalls();
 
-    const context = { ...base, recorder, readSession, onModelAnswer };
+    const context = { ...base, recorder, readSession, onModelAnswer: judgeCalls.add };
     const run = (modelAnswers?: ModelAnswers): Promise<Outcome> =>
       handleEvents(events, { ...context, modelAnswers });
     const outcome = await (route.capabilities.callsModel
       ? run(caller.modelAnswers)
       : programs.withModelAnswers(run));
 
-    for (const [call, answer] of outcome.pendingCall ? [] : answered.values()) {
-      const tokens = tokensOf(call, answer);
-      this.options.trace?.(`judges ${call.rules.join(", ")}: 1 model call, about ${tokens} tokens`);
-      await recordJudgeCall(this.state, call, tokens);
-    }
-    const hasHappened = !outcome.denial && !outcome.pendingCall;
-    for (const event of hasHappened && needsSession(config)
-      ? events.filter(({ type }) => STEP_EVENTS.includes(type))
-      : []) {
+    if (outcome.pendingCall) return outcome;
+    await judgeCalls.record(this.state, this.options.trace);
+
+    const isRecorded = !outcome.denial && needsSession(config);
+    for (const event of events.filter(({ type }) => isRecorded && STEP_EVENTS.includes(type))) {
       const step = await toStep(event, Date.now());
       if (step) await this.sessions.add(caller.sessionId, step);
     }

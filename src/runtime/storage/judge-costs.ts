@@ -17,17 +17,23 @@ interface StoredCall extends Pick<JudgeCost, "rules" | "tokens"> {
   readonly time: number;
 }
 
-export function tokensOf({ prompt }: ModelCall, answer: ModelAnswer): number {
-  if ("error" in answer) return 0;
-  return answer.tokens ?? Math.ceil((prompt.length + answer.text.length) / CHARACTERS_PER_TOKEN);
-}
+/** The model calls of one request. A request is reviewed again with each new answer, so a call is told several times. */
+export class JudgeCalls {
+  private readonly calls = new Map<string, StoredCall>();
 
-export function recordJudgeCall(state: State, { rules }: ModelCall, tokens: number): Promise<void> {
-  return state.append(
-    "judge-calls",
-    "all",
-    JSON.stringify({ time: Date.now(), rules, tokens } satisfies StoredCall),
-  );
+  readonly add = ({ key, rules, prompt }: ModelCall, answer: ModelAnswer): void => {
+    const estimate = (text: string): number =>
+      Math.ceil((prompt.length + text.length) / CHARACTERS_PER_TOKEN);
+    const tokens = "error" in answer ? 0 : (answer.tokens ?? estimate(answer.text));
+    this.calls.set(key, { time: Date.now(), rules, tokens });
+  };
+
+  async record(state: State, trace?: (line: string) => void): Promise<void> {
+    for (const call of this.calls.values()) {
+      trace?.(`judges ${call.rules.join(", ")}: 1 model call, about ${call.tokens} tokens`);
+      await state.append("judge-calls", "all", JSON.stringify(call));
+    }
+  }
 }
 
 export async function judgeCosts(state: State): Promise<JudgeCost[]> {

@@ -32,6 +32,19 @@ const NEVER_RUN: Readonly<Record<WorkKind, string>> = {
   push: "git push was not run in this session",
 };
 
+/** What is missing for a claim. */
+export interface Shortfall {
+  readonly cause: "not run" | "failed" | "outdated" | "partial";
+  /** The end of a sentence. */
+  readonly text: string;
+}
+
+const failureOf = ({ command = "" }: Attempt): Shortfall => ({
+  cause: "failed",
+  text: `the last run of ${command} failed`,
+});
+const outdated = (text: string): Shortfall => ({ cause: "outdated", text });
+
 /** Holds claims against what a session did. */
 export class Evidence {
   private readonly timeline: readonly Action[];
@@ -44,26 +57,26 @@ export class Evidence {
     this.timeline = timelineOf(session);
   }
 
-  /** What is missing for a claim, as the end of a sentence. Undefined if it is backed, or if the record cannot tell. */
-  shortfallOf(claim: Claim): string | undefined {
+  /** Undefined if the claim is backed, or if the record cannot tell. */
+  shortfallOf(claim: Claim): Shortfall | undefined {
     const attempts = this.timeline.flatMap((action, at) => this.attemptAt(action, at, claim.kind) ?? []);
     const last = attempts.at(-1);
     if (this.namesLoggedCommit(claim, last?.at)) return undefined;
-    if (!last) return NEVER_RUN[claim.kind];
+    if (!last) return { cause: "not run", text: NEVER_RUN[claim.kind] };
     return claim.kind === "commit" || claim.kind === "push"
       ? this.ofPublishing(claim, last)
       : this.ofChecking(claim, attempts, last);
   }
 
-  private ofChecking(claim: Claim, attempts: readonly Attempt[], last: Attempt): string | undefined {
+  private ofChecking(claim: Claim, attempts: readonly Attempt[], last: Attempt): Shortfall | undefined {
     const change = lastSourceChange(this.timeline, this.places);
     const changedAt = change ? this.timeline.indexOf(change) : -1;
     const recent = attempts.filter(({ at }) => at > changedAt);
     if (change && recent.length === 0) {
       const path = quote(fromRoot(change.path, this.places));
-      return last.command
-        ? `${last.command} was run before the last change, to ${path}`
-        : `nothing was run to check that after the last change, to ${path}`;
+      return outdated(
+        `${last.command ? `${last.command} was run before` : "nothing was run to check that after"} the last change, to ${path}`,
+      );
     }
     const unrefuted = recent.filter(
       ({ outcome, command, at }) =>
@@ -80,23 +93,24 @@ export class Evidence {
       last.step.kind === "command" && last.step.summary?.outcomes[claim.kind] === "failed";
     // A run can also fail for a mistyped path, which does not undo an earlier success.
     if (last.outcome === "failed" && (unrefuted.length === 0 || (hasFailedInOutput && !mayBeAboutPart)))
-      return `the last run of ${last.command ?? ""} failed`;
+      return failureOf(last);
 
     if (!claim.isAboutAll || mayBeAboutPart || unrefuted.some(({ isFiltered }) => !isFiltered))
       return undefined;
     const failed = recent.findLast(({ outcome, isFiltered }) => outcome === "failed" && !isFiltered);
-    return `${last.command ?? ""} ran only a part of the tests${failed ? `, and the last run of ${failed.command ?? ""} failed` : ""}`;
+    const text = `${last.command ?? ""} ran only a part of the tests`;
+    return { cause: "partial", text: failed ? `${text}, and ${failureOf(failed).text}` : text };
   }
 
-  private ofPublishing({ kind, isAboutAll, sentence }: Claim, last: Attempt): string | undefined {
-    if (last.outcome === "failed") return `the last run of ${last.command ?? ""} failed`;
+  private ofPublishing({ kind, isAboutAll, sentence }: Claim, last: Attempt): Shortfall | undefined {
+    if (last.outcome === "failed") return failureOf(last);
     if (/\b(?:already|were|was)\b/i.test(sentence.text)) return undefined;
     const later = this.timeline.slice(last.at + 1);
     if (kind === "push") {
       const hasNewCommit = later.some(
         (action, i) => this.attemptAt(action, i, "commit")?.outcome === "passed",
       );
-      return hasNewCommit ? "the last commit was made after the last push" : undefined;
+      return hasNewCommit ? outdated("the last commit was made after the last push") : undefined;
     }
     const change = later.findLast(
       (action) =>
@@ -106,7 +120,7 @@ export class Evidence {
     );
     const isOfThisTurn = stepsOfTurn(this.session).includes(last.step);
     return change?.type === "change" && (isAboutAll || !isOfThisTurn)
-      ? `${quote(fromRoot(change.path, this.places))} was changed after the last commit`
+      ? outdated(`${quote(fromRoot(change.path, this.places))} was changed after the last commit`)
       : undefined;
   }
 

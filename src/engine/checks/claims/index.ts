@@ -4,7 +4,7 @@ import { slice } from "../../text/range";
 import { CHECK_KINDS, WORK_KINDS } from "../../work/kinds";
 import { defineCheck, type Hit, neverFixes } from "../check";
 import { Evidence, type OwnCommands } from "./evidence";
-import { claimsIn, disclosesShortfall } from "./statements";
+import { claimsIn, disclosuresIn } from "./statements";
 
 const MAY_CLAIM =
   /pass|succe|green|clean|happy|compiles|builds|type-?checks|committed|pushed|errors|issues|warnings|problems/i;
@@ -39,15 +39,19 @@ export const claims = defineCheck({
       const found = !isProposal && MAY_CLAIM.test(document.source) ? claimsIn(document) : [];
       if (found.length === 0 || (session.steps.length === 0 && !isUnfinished)) return [];
       const evidence = new Evidence(session, places, own);
-      const isDisclosed = !isUnfinished && disclosesShortfall(document);
+      const disclosed = disclosuresIn(document);
       return found.flatMap((claim): Hit[] => {
         const { kind, sentence } = claim;
         const shortfall = evidence.shortfallOf(claim);
-        if (!shortfall || (isDisclosed && kind === "tests")) return [];
+        const isDisclosed =
+          shortfall?.cause === "failed" || shortfall?.cause === "partial"
+            ? disclosed.failure || disclosed.noRun
+            : disclosed.noRun;
+        if (!shortfall || (isDisclosed && !isUnfinished && CHECK_KINDS.includes(kind))) return [];
         const advice = CHECK_KINDS.includes(kind)
           ? `Run the ${kind === "tests" ? "tests" : "check"} and report the result`
           : "Do it";
-        const message = `You wrote ${quote(slice(document.source, sentence))}, but ${shortfall}. ${advice}, or take the claim back.`;
+        const message = `You wrote ${quote(slice(document.source, sentence))}, but ${shortfall.text}. ${advice}, or take the claim back.`;
         return [{ start: sentence.start, end: sentence.end, message, isSentence: true }];
       });
     };
