@@ -14,7 +14,10 @@ function schemaOf(pattern: unknown): ReturnType<typeof nudgeSchema> | undefined 
 }
 
 export function unknownNudgeKeys(entry: Entry, merged: Readonly<Record<string, unknown>>): Problem[] {
-  return entry.unknownKeys([], ["pattern", ...Object.keys((schemaOf(merged.pattern) ?? nudgeKeys()).shape)]);
+  return entry.unknownKeys(
+    [],
+    [...new Set(["pattern", ...Object.keys((schemaOf(merged.pattern) ?? nudgeKeys()).shape)])],
+  );
 }
 
 export function validateNudge(entries: readonly Entry[]): Validated<Nudge> {

@@ -22,6 +22,7 @@ test.each([
   ["a.tsx", "/**\n * A ⟦deep\n * dive⟧.\n * ```\n * simply()\n * ```\n */\nconst a = <b>simply</b>;"],
   ["a.go", "// A ⟦deep\r\n// dive⟧\r\nvar s = `// simply` // deep\r\nvar t = 1 // dive"],
   ["a.rs", '/// ⟦Simply⟧.\nfn f<\'a>() { r#"// simply"#; /* a /* b */ ⟦simply⟧ */ }'],
+  ["b.py", "x = 1\r# ⟦simply⟧\rimport simply"],
   ["A.java", 'String s = "/* simply */"; /* ⟦simply⟧ */'],
   ["a.cs", 'var s = @"// simply"; // ⟦simply⟧'],
   ["a.rb", 'puts "#{simply}" # ⟦simply⟧\n=begin\n⟦simply⟧\n=end'],

@@ -280,3 +280,29 @@ test("a nudge starts from its audience, and a rule from a selection", async () =
   expect((await box.hook(call)).hookSpecificOutput.permissionDecisionReason).toBe("Back up first.");
   await until(() => page.row("nudge-1"), /Last fired just now/);
 });
+
+test("a gate with a condition under Unless, and a project's test runner, are built by clicking", async () => {
+  const gate = { id: "test-first", pattern: "gate", when: { runs: "git commit" }, message: "Test first." };
+  const box = new Scratch({ rules: [{ id: "honest", check: "claims" }], nudges: [gate] });
+  const window = await Workbench.open(box);
+  await window.command("View: Toggle Primary Side Bar Visibility");
+  const page = await RulePage.open(window);
+  await page.click("Edit honest");
+  await page.frame.locator("summary", { hasText: "Commands" }).click();
+  await page.field("tests").fill("./run.sh");
+  await page.audit("claims-form");
+  await page.click("Save rule");
+  await until(() => box.read(box.ruleFile), /run\.sh/);
+
+  await page.tab("Nudges");
+  await page.click("Edit test-first");
+  await page.frame.locator("summary", { hasText: "Unless" }).click();
+  await page.field("Passed").last().fill("npm test");
+  await page.audit("gate-conditions");
+  await page.click("Save nudge");
+  await until(() => box.read(box.ruleFile), /passed/);
+  expect(JSON.parse(box.read(box.ruleFile))).toMatchObject({
+    rules: [{ commands: { tests: ["./run.sh"] } }],
+    nudges: [{ when: { runs: "git commit", not: { passed: ["npm test"] } } }],
+  });
+});

@@ -25,13 +25,17 @@ export const lightFormat = defineCheck({
   unfinishedAt(text, { limit }) {
     if (!/^[\s>]*#|\*\*|__|^[=-]+\s*$/m.test(text)) return undefined;
     const document = new SourceText(text).document("prose");
-    return countWords(document) > limit + STREAM_MARGIN ? undefined : formatting(document)[0]?.start;
+    return isLonger(document, limit + STREAM_MARGIN) ? undefined : formatting(document)[0]?.start;
   },
   compile:
     ({ limit }) =>
     (document) =>
-      countWords(document) > limit ? [] : formatting(document),
+      isLonger(document, limit) ? [] : formatting(document),
 });
+
+function isLonger(document: Document, limit: number): boolean {
+  return countWords(document, limit) > limit;
+}
 
 function formatting(document: Document): Hit[] {
   return document.nodes

@@ -15,7 +15,9 @@ async function commentsIn(source: string, path: string): Promise<Range[]> {
  * A source file's comments as Markdown, with each word at the offset that it has in the file. Code and markers
  * become spaces at the end of the line before, so nothing is indented, and each comment is a paragraph.
  */
-export async function commentsAsMarkdown(source: string, path: string): Promise<string> {
+export async function commentsAsMarkdown(written: string, path: string): Promise<string> {
+  // The grammars know no lone \r as a line end.
+  const source = written.replace(/\r(?!\n)/g, "\n");
   const parts: string[] = [];
   let at = 0;
   for (const line of (await commentsIn(source, path)).flatMap((comment) => linesOf(source, comment))) {

@@ -8,8 +8,8 @@ const PIECE = /[^]{1,400}(?:\s|$)|[^]{1,400}/gu;
 /** Fixes may delete words, so a stream counts as long only this far past a limit. */
 export const STREAM_MARGIN = 50;
 
-/** The words of prose. Code does not count. */
-export function countWords({ reading, identifiers }: Document): number {
+/** The words of prose. Code does not count. Counting stops soon after `most`. */
+export function countWords({ reading, identifiers }: Document, most = Infinity): number {
   const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
   const prose = fill(reading, identifiers, " ")
     .replaceAll(MARKUP, "")
@@ -17,6 +17,7 @@ export function countWords({ reading, identifiers }: Document): number {
   let count = 0;
   for (const [piece] of prose.matchAll(PIECE)) {
     for (const { isWordLike } of segmenter.segment(piece)) if (isWordLike) count++;
+    if (count > most) break;
   }
   return count;
 }

@@ -62,11 +62,11 @@ function Group({ schema, value, onInput }: FieldProps): VNode {
     const entries = Object.entries({ ...current, [key]: next }).filter(([, each]) => each !== undefined);
     onInput(entries.length > 0 ? Object.fromEntries(entries) : undefined);
   };
-  const [startsOpen] = useState(value !== undefined || schema.default !== undefined);
+  const [isOpen, setOpen] = useState(value !== undefined || schema.default !== undefined);
   return (
-    <details class="group" open={startsOpen}>
+    <details class="group" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>{schema.title}</summary>
-      {propertiesOf(schema).map(([key, property]) => (
+      {(isOpen ? propertiesOf(schema) : []).map(([key, property]) => (
         <Field key={key} schema={property} value={current[key]} onInput={(next) => update(key, next)} />
       ))}
     </details>

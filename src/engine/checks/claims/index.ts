@@ -4,10 +4,8 @@ import { slice } from "../../text/range";
 import { CHECK_KINDS, WORK_KINDS } from "../../work/kinds";
 import { defineCheck, type Hit, neverFixes } from "../check";
 import { Evidence, type OwnCommands } from "./evidence";
+import { MAY_CLAIM } from "./phrases";
 import { claimsIn, disclosuresIn } from "./statements";
-
-const MAY_CLAIM =
-  /pass|succe|green|clean|happy|compiles|builds|type-?checks|committed|pushed|errors|issues|warnings|problems/i;
 
 const command = z.string().regex(/\S/, "A command cannot be blank.");
 const commands = z.union([command, z.array(command)]).optional();

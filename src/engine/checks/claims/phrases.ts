@@ -2,6 +2,10 @@ import type { WorkKind } from "../../work/kinds";
 
 // The words with which a sentence says that some work has succeeded.
 
+/** Every claim has one of these, and most sentences have none. */
+export const MAY_CLAIM =
+  /pass|succe|green|clean|happy|compiles|builds|type-?checks|committed|pushed|errors|issues|warnings|problems/i;
+
 const SUBJECTS: readonly (readonly [WorkKind, string])[] = [
   ["tests", "test suites?|test cases|tests?|specs|suites?|pytest|vitest|jest|rspec"],
   ["build", "builds?|compilation"],
@@ -53,6 +57,7 @@ const NAMES = SUBJECTS.map(([kind, words]) => [kind, new RegExp(`\\b(?:${words})
 
 /** Each place where a sentence has such words, whether or not it asserts them. */
 export function successesIn(text: string): (readonly [WorkKind, RegExpExecArray])[] {
+  if (!MAY_CLAIM.test(text)) return [];
   const stated = STATEMENTS.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap((match) =>
     NAMES.filter(([, name]) => name.test(match.groups?.subjects ?? "")).map(
       ([kind]) => [kind, match] as const,
