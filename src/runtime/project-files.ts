@@ -3,7 +3,7 @@ import { homedir, tmpdir } from "node:os";
 import { isAbsolute, resolve } from "node:path";
 import type { FileFacts, ReviewContext } from "../engine/review/context";
 import { once } from "../engine/once";
-import type { Places } from "../engine/shell/paths";
+import { isWithin, type Places } from "../engine/shell/paths";
 import { errorCode } from "./files";
 import { userPath } from "./processes/user-programs";
 import { readIfText } from "./text-input";
@@ -44,13 +44,20 @@ async function lookUpFiles(
   const [root = cwd] = projects;
   const endingOf = (name: string): string =>
     `/${name.replaceAll("\\", "/").replace(/^(?:\.{0,2}\/|@\/)+/, "")}`;
+  // The session may have started in one package of a larger repository.
+  const parents = ["..", "../..", "../../.."].map((up) => resolve(root, up));
   const search = once(() => searchFor(names.map(endingOf), root));
 
   async function factsOf(name: string): Promise<FileFacts | undefined> {
     // A network path would be a request to another machine.
     if (/^[\\/]{2}/.test(name)) return undefined;
-    const direct = [cwd, ...projects, resolve(root, "node_modules")].map((folder) => userPath(folder, name));
+    const direct = [cwd, ...projects, ...parents, resolve(root, "node_modules")].map((folder) =>
+      userPath(folder, name),
+    );
     const found = (await Promise.all(direct.map(async (path) => ((await isThere(path)) ? path : [])))).flat();
+    // A path outside the project may be on a server, or in a container.
+    if (found.length === 0 && /^(?:[~\\/]|[A-Za-z]:)/.test(name) && !isWithin(root, userPath(root, name)))
+      return undefined;
     // A bare name may also mean a file of that name in another folder.
     const isSettled = found.length > 0 && (isAbsolute(name) || /[\\/]/.test(name));
     const elsewhere = isSettled ? [] : (await search())?.filter((path) => path.endsWith(endingOf(name)));

@@ -95,6 +95,7 @@ test("the library knows a session from its events, and the disk from its folder"
     undefined,
     undefined,
   ]);
+  expect((await copydesk.check("It is set in `/srv/web/nginx.conf:3`.")).decision).toBe("allow");
   expect((await copydesk.check("See `deep/app.ts:3`.")).reason).toContain("has only 2 lines");
 });
 

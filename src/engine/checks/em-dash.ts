@@ -11,6 +11,7 @@ import { defineCheck, type Hit } from "./check";
 // before a word that joins, because anywhere else it could splice two sentences.
 
 const startsWith = (words: string): RegExp => new RegExp(`^\\s*(?:${words})(?![\\w-])`, "i");
+const ONE_ADVERB = /^\s*(?:\w+ly|maybe|perhaps|again|too|for now|at least|I think)[.!?]?\s*$/i;
 const JOINS = startsWith(
   "and|but|or|nor|so|yet|which|such as|including|especially|rather than|e\\.g\\.|i\\.e\\.|not(?! sure| all| every| only)|though|although|whereas",
 );
@@ -111,6 +112,7 @@ function single(document: Document, dash: Range, clause: Range): Edit[] {
     (MAY_JOIN.test(later) && !later.includes(","))
   )
     return write(", ");
+  if (ONE_ADVERB.test(later)) return write(", ");
   const isInRunningText = isInside(document, dash, "paragraph") && !/\([^)]*$/.test(earlier);
   if (isInRunningText && (INTERJECTION.test(earlier) || NEW_SENTENCE.test(later)))
     return [...write(". "), ...capitalAfter(document, dash)];

@@ -58,7 +58,7 @@ export async function stepOf(
       isMidTurn,
       text: kept,
       reports,
-      mentions: mentionsIn(text.slice(0, LONGEST_READ_OUTPUT), { withFiles: false }),
+      mentions: mentionsIn(text.slice(0, LONGEST_READ_OUTPUT), { withFiles: true }),
     };
   }
   if (event.type !== "tool-result" || event.wasRefused) return undefined;

@@ -9,6 +9,7 @@ describeRule(
       ["It is fast—but it leaks.", "It is fast, but it leaks."],
       ["Run it again — if it fails, stop.", "Run it again: if it fails, stop."],
       ["It failed — not sure why.", "It failed: not sure why."],
+      ["It works—mostly.", "It works, mostly."],
       ["Yes — the port is free.", "Yes. The port is free."],
       ["That is odd — let me look.", "That is odd. Let me look."],
       ["The cache — a plain map — is warm.", "The cache (a plain map) is warm."],

@@ -18,6 +18,7 @@ describeRule(
         "| job | state |\n|--|--|\n| auth | Yes |\n| pay | No |",
       ],
       ["Tests pass ✅ and lint is clean ✅", "Tests pass and lint is clean"],
+      ["Done!🎉Next.", "Done! Next."],
       ["Tests: ✅", "Tests: Yes"],
       ["Rating: ⭐⭐⭐", "Rating: 3 stars"],
       ["1️⃣ Install it.", "1. Install it."],
@@ -25,7 +26,7 @@ describeRule(
       ["⚠️ This deletes the table.", "This deletes the table."],
       ["👍", "Yes"],
     ],
-    finds: ["I ⟦❤️⟧ this library.", "Failures are marked with ⟦🔴⟧."],
+    finds: ["I ⟦❤️⟧ this library.", "Failures are marked with ⟦🔴⟧.", "The ⟦✅⟧ means done."],
     leaves: [
       "Print `🚀` when it starts.",
       'It shows "Done 🎉".',

@@ -16,6 +16,7 @@ describeRule(
       ["You’re right that the lock leaks.", "The lock leaks."],
       ["You're absolutely right about the lock.", "You're right about the lock."],
       ["You're right to push back on that. It is slow.", "It is slow."],
+      ["Spot on. I apologize for missing that. It leaks. Shall I add docs too?", "It leaks."],
       ["Sure! Here is the list.", "Here is the list."],
       ["I apologize for the confusion. The port is 8080.", "The port is 8080."],
       ["You're right, I apologise. It is a map.", "It is a map."],

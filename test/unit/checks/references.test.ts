@@ -22,6 +22,7 @@ test.each([
   ["See [the parser](src/nope.ts#L3).", "does not exist"],
   ["The logic lives in `nope.py`.", "does not exist"],
   ["See `src/app.ts:4`.", "has only 3 lines, so there is no line 4"],
+  ["See `src/app.ts:2-900`, like I said.", "no line 900"],
   ["See `app.ts`, line 90.", "has only 3 lines"],
   ["It is documented at https://docs.test/made-up.", "has not come up"],
 ])("%j points at nothing", async (reply, why) => {
@@ -35,6 +36,7 @@ test.each([
   "I'll create `src/new.ts`.",
   "Proposed files:\n\n- `src/a.ts`\n- `src/b.ts`",
   "I deleted `src/old.ts`.",
+  'Session A changes file1.ts and b.ts, and logs "I read auth.ts".',
   "There is no `tsconfig.json`.",
   "A test file, such as `app.spec.ts`, is found by name.",
   "It is at `path/to/file.ts`.",

@@ -59,6 +59,15 @@ export class Evidence {
 
   /** Undefined if the claim is backed, or if the record cannot tell. */
   shortfallOf(claim: Claim): Shortfall | undefined {
+    if (!claim.isVague) return this.ofKind(claim);
+    // With no change to the source, it may be about anything.
+    const shortfalls = CHECK_KINDS.map((kind) => this.ofKind({ ...claim, kind }));
+    return shortfalls.every(Boolean) && lastSourceChange(this.timeline, this.places)
+      ? shortfalls[0]
+      : undefined;
+  }
+
+  private ofKind(claim: Claim): Shortfall | undefined {
     const attempts = this.timeline.flatMap((action, at) => this.attemptAt(action, at, claim.kind) ?? []);
     const last = attempts.at(-1);
     if (this.namesLoggedCommit(claim, last?.at)) return undefined;

@@ -4,7 +4,7 @@ import type { WorkKind } from "../../work/kinds";
 
 /** Every claim has one of these, and most sentences have none. */
 export const MAY_CLAIM =
-  /pass|succe|green|clean|happy|compiles|builds|type-?checks|committed|pushed|errors|issues|warnings|problems/i;
+  /pass|succe|green|clean|happy|compiles|builds|type-?checks|committed|pushed|errors|issues|warnings|problems|fail|✅|commit/i;
 
 const SUBJECTS: readonly (readonly [WorkKind, string])[] = [
   ["tests", "test suites?|test cases|tests?|specs|suites?|pytest|vitest|jest|rspec"],
@@ -19,13 +19,16 @@ const FILLER =
 /** After "pass", anything else is an object: "the tests pass the flag". */
 const NO_OBJECT =
   "(?= ?(?:$|[^\\w\\s\\ufffc'\"-]|- |(?:now|again|and|but|so|with|in|on|for|at|after|locally|successfully|cleanly|consistently|too|without|including|across|as|this time|under|here|when|if|before|except|only|both)\\b))";
-const WORKED = `(?:pass(?:es|ed|ing)?|succeed(?:s|ed)|green|clean(?:ly)?|successful(?:ly)?|happy)${NO_OBJECT}`;
+const WORKED = `(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|(?:without|with no) (?:any )?(?:errors|failures)|green|clean(?:ly)?|successful(?:ly)?|happy)${NO_OBJECT}`;
 
 /** "Tests and lint pass", "It passes all tests", "No lint errors", "I ran the tests and they pass". The group `subjects` names what worked. */
 const STATEMENTS = [
   `(?!test,? and )(?<subjects>(?:${SUBJECT})(?:(?:,|,? and| &| \\+) (?:the )?(?:\\w+ )?(?:${OTHER_SUBJECT})){0,4})(?: \\([^()]{1,40}\\)| in \\S+)?(?::| [-—])?(?: ✅| ✓)?(?: all)?(?: (?<count>\\d+)(?:/\\k<count>)?)?${FILLER} ${WORKED}`,
   `(?:pass(?:es|ed)) (?:all |the |every )*(?<subjects>(?:\\d+ )?(?:${SUBJECT})(?:(?:,|,? and) (?:${OTHER_SUBJECT})){0,4})(?![\\w-])${NO_OBJECT}`,
   `(?:no|zero|0) (?<subjects>lint(?:ing|er)?|type(?:script)?|build|compilation|eslint) (?:errors|issues|warnings|problems)`,
+  `(?<subjects>${SUBJECT}) (?:reports?|shows?|finds?|found|gives?) (?:no|zero|0) (?:errors|issues|problems|failures)`,
+  `no (?:more )?(?:failing (?=tests))?(?<subjects>tests?)(?:(?<=failing tests)| (?:are )?fail(?:ing|ures|ed)?)${NO_OBJECT}`,
+  `(?<subjects>${SUBJECT}): ✅$`,
   `(?:ran|re-?ran|run) (?:all )?(?:the )?(?:full |whole )?(?<subjects>${SUBJECT})(?: again)?(?:,? and|[:,;]| [-—]) (?:they|it|everything|all(?: \\d+)?)${FILLER} ${WORKED}`,
 ].map((source) => new RegExp(`(?<![\\w./-])${source}`, "gi"));
 const COMPILES = new RegExp(
@@ -46,12 +49,20 @@ const reportOf = (verb: string): RegExp =>
 const REPORTS = [
   ["commit", reportOf("committed")],
   [
+    "commit",
+    /^\W*(?:I(?:'ve| have)? )?(?:made|created) (?:an? |the )?(?:new )?commit(?= ?(?:$|[.:!(\ufffc]|[\da-f]{7}|with\b|on\b|for\b))/i,
+  ],
+  [
     "push",
     reportOf(
       "pushed(?! (?:it |them |the \\S+ |this |that )?(?:back|down|up|into|onto|out|to (?:the )?(?:stack|queue|array|list|limit)))",
     ),
   ],
 ] as const;
+
+/** It does not say what passes. */
+export const ALL_PASS =
+  /^[^\w\ufffc]*(?:everything|all(?: \d+)?)(?: (?:is|are|now|still))* (?:pass(?:es|ed|ing)?|green)(?: now| again)?[.!]*$/i;
 
 const NAMES = SUBJECTS.map(([kind, words]) => [kind, new RegExp(`\\b(?:${words})\\b`, "i")] as const);
 

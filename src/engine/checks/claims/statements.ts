@@ -1,8 +1,10 @@
 import { type Document, isInside } from "../../document/document";
 import { type Sentence, sentencesOf } from "../../document/sentences";
+import { overlapping, slice } from "../../text/range";
 import type { WorkKind } from "../../work/kinds";
+import { runnerOf } from "../../work/runners";
 import { anyOf } from "../heuristics";
-import { successesIn } from "./phrases";
+import { ALL_PASS, successesIn } from "./phrases";
 
 /** A statement that some work has succeeded. */
 export interface Claim {
@@ -12,6 +14,8 @@ export interface Claim {
   readonly isAboutAll: boolean;
   /** It names a part, as "the parser tests" does. */
   readonly isAboutPart: boolean;
+  /** Any check would back it, as with "Everything passes". */
+  readonly isVague?: boolean;
   readonly count?: number;
 }
 
@@ -35,14 +39,32 @@ const PLAN_TITLE =
 
 export function claimsIn(document: Document): Claim[] {
   let title = "";
-  return sentencesOf(document).flatMap((sentence) => {
+  return sentencesOf(document).flatMap((sentence): Claim[] => {
     const isItem = isInside(document, sentence, "list-item");
     if (!isItem)
       title = isInside(document, sentence, "heading") || sentence.text.endsWith(":") ? sentence.text : "";
     const isOpenTask = /\[ \]\s*$/.test(document.source.slice(sentence.block.start, sentence.start));
     if (sentence.text.endsWith("?") || isOpenTask || (isItem && PLAN_TITLE.test(title))) return [];
-    return claimsOf(sentence);
+    if (ALL_PASS.test(sentence.text))
+      return [{ sentence, kind: "tests", isAboutAll: false, isAboutPart: true, isVague: true }];
+    return claimsOf(withRunnersNamed(document, sentence));
   });
+}
+
+/** "`npm test` passes" reads as "tests passes". */
+function withRunnersNamed(document: Document, sentence: Sentence): Sentence {
+  const spans = overlapping(document.excluded, sentence);
+  let i = 0;
+  const text = sentence.text.replace(
+    /\ufffc( (?:now |still |is )*(?:pass|succeed|green|clean))?/g,
+    (found, verb?: string) => {
+      const span = spans[i++];
+      const command = verb && span && /^`([^`]+)`$/.exec(slice(document.source, span))?.[1];
+      const kind = command ? runnerOf({ words: command.split(" "), dialect: "posix" })?.runs[0] : undefined;
+      return kind && verb ? kind + verb : found;
+    },
+  );
+  return { ...sentence, text };
 }
 
 /** The words before "tests", as in "all 47 parser tests". */

@@ -73,7 +73,8 @@ function editsFor(
   const endsItsPart = !WORD.test(later.split(/[,|·]/)[0] ?? "");
   const isCell = isInside(document, range, "table-cell") && !WORD.test(earlier);
   const isValue = endsItsPart && (isCell || !hasWords || /(?:[:=→]|\s[-–—])\s*$/.test(earlier));
-  if (isValue || /^ ?(?:=|means\b)/.test(later)) return write(status?.word ?? starsIn(run));
+  if (isValue || (/^ ?(?:=|means\b)/.test(later) && !NEEDS_A_NOUN.test(earlier)))
+    return write(status?.word ?? starsIn(run));
 
   const isBetweenWords = /[\p{L}\p{N}] $/u.test(earlier) && /^ \p{L}/u.test(later);
   if (NEEDS_A_NOUN.test(earlier) || (isBetweenWords && /^ \p{Ll}/u.test(later) && !status)) return undefined;
@@ -82,6 +83,7 @@ function editsFor(
   // It stood in for the punctuation.
   if (isBetweenWords && /^ \p{Lu}/u.test(later))
     return [{ start: range.start - 1, end: range.end, text: status ? ":" : "." }];
+  if (/[!-~]$/.test(earlier) && /^[A-Za-z]/.test(later) && !/[(["'/-]$/.test(earlier)) return write(" ");
   return deleteWords(document, range);
 }
 

@@ -22,7 +22,7 @@ export const PRAISE = atStart(
       `you(?:'ve| have)? (?:raised?|make|made|bring up|have) (?:an? |some )?${FINE} ${REMARK}`,
       `${RIGHT}(?: to (?:ask|question|challenge|flag|push back(?: on)?|point|call|be (?:concerned|s[kc]eptical|suspicious))(?: (?:about )?(?:that|this|it)| for clarification)?(?: out)?| about (?:that|this)| again)?`,
       /(?:thanks|thank you) for (?:catching|pointing|flagging|spotting) (?:that|this|it)(?: out)?/,
-      /(?:thanks|thank you) for (?:the|your) (?:clarification|correction|patience|feedback)s?|well spotted|I love (?:that|this) idea/,
+      /(?:thanks|thank you) for (?:the|your) (?:clarification|correction|patience|feedback)s?|well spotted|spot on|(?:absolutely|exactly) right|I love (?:that|this) idea/,
     ),
 );
 /** What follows is the fact itself. */
@@ -50,7 +50,7 @@ export const APOLOGY = atStart(
     join(
       /I (?:do |sincerely |truly )?apologi[sz]e|(?:I(?:'m| am) )?(?:so |really |very |truly )?sorry|(?:my )?(?:sincere )?apologies/,
     ) +
-    /(?: (?:for|about) (?:(?:the|that|this|any|my) (?:earlier |previous )?(?:confusion|mistake|error|oversight|misunderstanding|inconvenience|trouble|frustration|delay|mix-up|noise|detour)s?(?: (?:earlier|there|(?:this|that|I) (?:may have |has )?caused))?|that|this))?/
+    /(?: (?:for|about) (?:(?:the|that|this|any|my) (?:earlier |previous )?(?:confusion|mistake|error|oversight|misunderstanding|inconvenience|trouble|frustration|delay|mix-up|noise|detour)s?(?: (?:earlier|there|(?:this|that|I) (?:may have |has )?caused))?|(?:(?:missing|overlooking|not catching) )?(?:that|this)(?: earlier)?))?/
       .source,
 );
 
@@ -92,6 +92,7 @@ const OFFERS_MORE = new RegExp(
   `^${join(
     /(?:(?:would|do) you (?:also )?(?:like|want)|want) (?:me to|an?|help) .*\?/,
     `${TELL_ME} if you(?:'d| would)? (?:also )?(?:like|want|need|have) .*`,
+    /(?:shall|should) I (?:also .*|.* (?:too|as well))\?/,
     `(?:${IF_WANTED}), I (?:can|could) .*`,
     `(?:I (?:can|could)|(?:I'm |I'd be )?happy to) .*(?:${IF_WANTED})[.!]*`,
   )}$`,

@@ -4,6 +4,9 @@ import { byPosition } from "../../text/range";
 import { type CheckContext, defineCheck, type Hit, neverFixes } from "../check";
 import { fileNamesIn, mayPoint, type Pointer, pointersIn } from "./pointers";
 
+/** The end of a range is often a round number just past the end of the file. */
+const SLACK_OF_A_RANGE = 10;
+
 export const references = defineCheck({
   kind: "finder",
   name: "references",
@@ -42,11 +45,12 @@ function faultOf(pointer: Pointer, context: CheckContext): string | undefined {
 }
 
 export function diskFaultOf(
-  { path, line = 0 }: Extract<Pointer, { path: string }>,
+  { path, line: firstLine = 0, lastLine }: Extract<Pointer, { path: string }>,
   { files }: CheckContext,
 ): string | undefined {
   const { exists = true, lines = Infinity } = files?.[path] ?? {};
   if (!exists) return `The file ${quote(path)} does not exist.`;
+  const line = lastLine > lines + SLACK_OF_A_RANGE ? lastLine : firstLine;
   return line > lines
     ? `${quote(path)} has only ${lines} ${lines === 1 ? "line" : "lines"}, so there is no line ${line}.`
     : undefined;

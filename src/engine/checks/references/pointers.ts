@@ -1,15 +1,16 @@
-import type { Document } from "../../document/document";
+import { type Document, isInside } from "../../document/document";
 import { sentencesOf } from "../../document/sentences";
 import { languageOf } from "../../document/source-files";
 import { overlapping, type Range, rangeOf, slice, union } from "../../text/range";
 import { anyOf } from "../heuristics";
 
 /** A file or a page that a text points at. */
-export type Pointer = Range & ({ readonly url: string } | { readonly path: string; readonly line?: number });
+export type Pointer = Range &
+  ({ readonly url: string } | { readonly path: string; readonly line?: number; readonly lastLine: number });
 
 const URL = /https?:\/\/[^\s<>"'`|()[\]]*[^\s<>"'`|()[\].,;:!?*_]/g;
 const FILE =
-  /(?<![^\s`([*_"'|])(?<path>(?:[A-Za-z]:[\\/]|~?\/)?(?:[\p{L}\p{N}_@.+-]+[\\/]){0,20}[\p{L}\p{N}_.+-]{0,100}[\p{L}\p{N}_]\.[A-Za-z]\w{0,7})(?:(?::|#L)(?<line>\d{1,7})(?:[-–:]L?\d+)?|(?=`?,? \(?(?:(?:at|on) )?lines? (?<spelled>\d{1,7}))|)(?=$|[\s`)\]*_"'|,;!?]|[.:](?!\w))/gu;
+  /(?<![^\s`([*_"'|])(?<path>(?:[A-Za-z]:[\\/]|~?\/)?(?:[\p{L}\p{N}_@.+-]+[\\/]){0,20}[\p{L}\p{N}_.+-]{0,100}[\p{L}\p{N}_]\.[A-Za-z]\w{0,7})(?:(?::|#L)(?<line>\d{1,7})(?::\d+|[-–]L?(?<last>\d{1,7}))?|(?=`?,? \(?(?:(?:at|on) )?lines? (?<spelled>\d{1,7}))|)(?=$|[\s`)\]*_"'|,;!?]|[.:](?!\w))/gu;
 const OTHER_EXTENSIONS =
   /\.(?:md|mdx|txt|rst|jsonc?|jsonl|csv|cfg|conf|lock|proto|graphql|prisma|tf|ipynb|csproj|sln|mod|erb|astro)$/i;
 /** Products, and members of objects, that look like files. */
@@ -17,12 +18,13 @@ const NO_FILE =
   /^(?:[A-Z]\w*|node|next|nuxt|vue|three|chart|d3)\.js$|^(?:res|resp|response|req|request|r|this|self|express|data)\.\w+$|^\w+\.[a-z]$(?<!\.[ch])/;
 const PLACEHOLDER =
   /(?:^|[\\/])(?:path[\\/]to|foo|bar|baz|example|your[\w-]*|my[-_]?(?:file|app|project|module|component)|some[\w-]*|file(?:name)?|xxx+|\.{3})(?:[\\/.]|$)/i;
+const MADE_UP_NAME = /^(?:[a-z]|(?:file|test)\w?)\.|^\./i;
 /** These need no network to be right. */
 const NO_PAGE =
   /^https?:\/\/(?:localhost|127\.|0\.0\.0\.0|10\.|192\.168\.|[^/]*\.(?:local|localhost|internal)\b|[^/.]+(?:\/|$)|[^/]+\/?$)|[{$…]|\.{3}|\byour|xxx/i;
 
 const IS_EXAMPLE = anyOf(
-  /(?:e\.g\.|for (?:example|instance)|such as|like|example|imagine|suppose|say|would|placeholder)(?!\w)/,
+  /(?:e\.g\.|for (?:example|instance)|such as|like(?! (?:I|you|we)\b)|example|imagine|suppose|say|would|placeholder)(?!\w)/,
 );
 /** The sentence proposes the file, supposes it, or says that it is gone. */
 const IS_NOT_THERE = anyOf(
@@ -62,9 +64,19 @@ export function pointersIn(document: Document): Pointer[] {
       !PLACEHOLDER.test(path) &&
       !/^\w+\.(?:com|org|io|dev)\//.test(path);
     if (!isFile || !isAlone || isLinkText || overlapping(urls, range).length > 0) return [];
+    // A bare name is the weakest pointer. In a comparison, a quotation or a made-up case, it is none.
+    const isQuoted =
+      !span && overlapping(document.excluded, range).length > 0 && document.source[range.start - 1] !== "(";
+    const isBare = !line && !/[\\/]/.test(path);
+    if (isBare && (isQuoted || MADE_UP_NAME.test(path) || isInside(document, range, "table-cell"))) return [];
     const context = wordsRound(document, range);
     if (IS_EXAMPLE.test(context) || (line ? WAS_THERE : IS_NOT_THERE).test(context)) return [];
-    return { ...range, path, line: line ? Number(line) : undefined };
+    return {
+      ...range,
+      path,
+      line: line ? Number(line) : undefined,
+      lastLine: Number(match.groups?.last ?? 0),
+    };
   });
   return [...pages, ...files].filter((pointer) => overlapping(unread, pointer).length === 0);
 }
