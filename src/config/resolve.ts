@@ -2,6 +2,7 @@ import type { Config } from "../engine/config";
 import { withoutContradictions } from "./contradictions";
 import { entriesById, merge } from "./merge";
 import { packText } from "./packs";
+import { followingPredecessors } from "./packs/successors";
 import type { Problem } from "./problem";
 import { parseRuleFile, type RuleFile } from "./rule-file";
 import { type AssistOptions, isAnyFeatureOn } from "./schema/assist";
@@ -24,9 +25,8 @@ export function withPacks(layers: readonly RuleFile[]): RuleFile[] {
 /** Merges layers, given from the first to the one that has the last word. */
 export function resolveConfig(layers: readonly RuleFile[]): ResolvedConfig {
   const all = withPacks(layers);
-  const rules = [...entriesById(all, "rules").values()].map((entries) =>
-    merge(entries, validateRule, unknownRuleKeys),
-  );
+  const written = entriesById(all, "rules");
+  const rules = [...written.values()].map((entries) => merge(entries, validateRule, unknownRuleKeys));
   const nudges = [...entriesById(all, "nudges").values()].map((entries) =>
     merge(entries, validateNudge, unknownNudgeKeys),
   );
@@ -34,7 +34,10 @@ export function resolveConfig(layers: readonly RuleFile[]): ResolvedConfig {
     Object.fromEntries(layers.flatMap((layer) => Object.entries(layer.settings))),
   );
   const consistent = withoutContradictions(
-    rules.flatMap(({ result }) => result ?? []),
+    followingPredecessors(
+      rules.flatMap(({ result }) => result ?? []),
+      written,
+    ),
     layers,
   );
   const problems = [...layers, ...rules, ...nudges, consistent].flatMap((each) => each.problems);

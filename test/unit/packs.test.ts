@@ -41,3 +41,18 @@ test.each([
 ])("plain-speech on %j: %s", async (text, decision) => {
   expect((await review(text, configOf({ use: ["plain-speech"] }).rules, CONTEXT)).decision).toBe(decision);
 });
+
+test.each([
+  [[], "It leaks."],
+  [[{ id: "plain-speech/flattery", enabled: false }], "Great question! It leaks."],
+  [[{ id: "plain-speech/flattery", action: "warn" }], "Great question! It leaks."],
+  [
+    [
+      { id: "plain-speech/flattery", enabled: false },
+      { id: "plain-speech/openers", enabled: true },
+    ],
+    "It leaks.",
+  ],
+])("what was chosen for flattery holds for opening praise: %j", async (rules, text) => {
+  expect(await delivered("Great question! It leaks.", { use: ["plain-speech"], rules })).toBe(text);
+});
