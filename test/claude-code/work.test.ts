@@ -167,6 +167,18 @@ describe.each(ROUTES)("through the %s", (route) => {
   });
 });
 
+test.each(ROUTES)(
+  "through the %s, a gate's reason is on screen where the client would ask anyway",
+  async (route) => {
+    const claude = await inRepository(HONEST, [bash("rm test/n.test.js")], route);
+    const terminal = await claude.terminal();
+    await terminal.submit("go");
+    expect(await terminal.shows(/(?=[^]*Do you want to proceed)[^]*This deletes all the tests/)).toContain(
+      "test/n.test.js",
+    );
+  },
+);
+
 test.each(MOD_ROUTES)(
   "through the %s, Claude's habits are fixed everywhere with no model call",
   async (route) => {

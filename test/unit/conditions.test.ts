@@ -162,6 +162,7 @@ test("the briefing gives gates and conditions in plain words", () => {
         { writes: "db/**", exists: true, not: { asked: "\\bmigration\\b" } },
         { id: "c", decision: "ask" },
       ),
+      gate({ does: "force-push" }, { id: "e" }),
       gate({ matches: "curl.*\\|" }, { id: "d", message: "Do not pipe downloads." }),
     ],
   });
@@ -173,6 +174,7 @@ test("the briefing gives gates and conditions in plain words", () => {
     "- A call is denied when you run `npm`. Use pnpm.",
     "- A call is denied when you run `git commit`, unless `npm test` has passed since your last change to the source. No.",
     '- The user is asked first when you change or delete `db/**`, unless the user\'s latest prompt says "migration". No.',
+    "- A call is denied when you force-push. No.",
     "- Do not pipe downloads.",
   ]);
   expect(briefing({ rules: [], nudges: [{ ...config.nudges[0], isUntrusted: true }] }, {})).toBeUndefined();

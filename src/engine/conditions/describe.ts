@@ -1,4 +1,5 @@
 import { wordsOf } from "../checks/patterns";
+import { EFFECTS } from "../shell/effects";
 import { listOf } from "../shell/match";
 import { alternatives } from "../text/quote";
 import type { Conditions } from "./conditions";
@@ -20,6 +21,7 @@ function clausesOf(when: Conditions): string[] {
   return [
     tool && !runs && !when.matches && `you use the tool ${code(tool)}`,
     runs && `you run ${code(runs)}${when.with ? ` with ${code(when.with)}` : ""}`,
+    when.does && `you ${alternatives([when.does].flat().map((name) => EFFECTS[name].phrase))}`,
     writes && `you ${verb} ${code(writes)}`,
     passed && `${code(passed)} has passed since your last change to the source`,
     ran && `you have run ${code(ran)}`,

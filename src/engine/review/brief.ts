@@ -55,15 +55,13 @@ function nudgeLine({ pattern, on, when, message = "", decision, isUntrusted }: N
   const text = /\{(?:output|prompts|days|context|change)\}/.test(message)
     ? ""
     : message.replace(/\s+/g, " ").trim();
-  if (conditions === "" && (text === "" || (decision === "ask" && !when?.does))) return [];
+  if (conditions === "") return text === "" || decision === "ask" ? [] : [text];
 
-  const effects = [when?.does ?? []].flat().join(", ");
   const lead = isCheckedAtEnd
     ? "Before you finish"
     : decision === "ask"
       ? "The user is asked first"
       : "A call is denied";
-  if (conditions === "") return [decision === "ask" ? `${lead} (${effects}). ${text}` : text];
   return [
     `${lead}${when?.matches ? " in some cases" : ""}${isCheckedAtEnd ? "," : ""} ${conditions}. ${text}`.trim(),
   ];

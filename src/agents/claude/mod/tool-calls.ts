@@ -34,11 +34,13 @@ export async function onToolCall(
 
 /** Turns the client's verdict into a question, if a gate has one. A denial stands. */
 export async function onToolCheck(
-  { memory }: Session,
+  session: Session,
   event: ToolCallInput,
   next: Next<ToolCallInput, Permission>,
 ): Promise<Permission> {
   const permission = await next(event);
-  const reason = memory.questions.get(event.tool_use_id);
+  const reason = session.memory.questions.get(event.tool_use_id);
+  // Where the client asks by itself, its dialog leaves the gate's reason out.
+  if (reason !== undefined && permission.decision === "ask") session.tell([reason]);
   return reason === undefined || permission.decision === "deny" ? permission : { decision: "ask", reason };
 }
