@@ -41,7 +41,7 @@ test.each([
   });
 });
 
-test.each(["[a](", "a_ b* ", "<a <!-- ", "> ", "- ", "[", "``` ` `` "])(
+test.each(["[a](", "![a]((b)", "a_ b* ", "<a <!-- ", "> ", "- ", "[", "``` ` `` "])(
   "300 KB of %j is read, and the prose after it is fixed",
   async (unit) => {
     const box = new Scratch(rules(HOUSE));

@@ -7,6 +7,8 @@ import { type Element, parser, Strikethrough, Table, TaskList } from "@lezer/mar
 /** A block's marks times its length, past which it is read in parts. */
 const MOST_WORK = 1_000_000;
 const FEWEST_MARKS = 64;
+/** Link targets with no space between them. The parser reads each unclosed one up to the next space. */
+const MOST_UNSPACED_TARGETS = 64;
 const MARK = /`+|[[\]*_~<]|\s/g;
 const DEEP_NESTING = /^(?:(?:[ \t]*(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){32}[ \t]*|[ \t]{128,})\S/gm;
 
@@ -23,16 +25,19 @@ markdownParser.parseInline = (text, offset): Element[] => {
 /** At a line's or a sentence's end outside code if there is one in time, else at a space, else anywhere. */
 function cutsIn(text: string): number[] {
   const cuts = [0];
-  let [start, marks, openTicks] = [0, 0, ""];
+  let [start, marks, targets, openTicks] = [0, 0, 0, ""];
   for (const { 0: mark, index } of text.matchAll(MARK)) {
     const isSpace = mark.trim() === "";
     const load = marks < FEWEST_MARKS ? 0 : (marks * (index - start)) / MOST_WORK;
     const endsSentence = mark === "\n" || text[index - 1] === ".";
-    if (load > (isSpace && !openTicks ? (endsSentence ? 1 : 3) : 4)) {
+    const mostLoad = isSpace && !openTicks ? (endsSentence ? 1 : 3) : 4;
+    if (load > mostLoad || targets > MOST_UNSPACED_TARGETS) {
       cuts.push(index);
-      [start, marks, openTicks] = [index, 0, ""];
+      [start, marks, targets, openTicks] = [index, 0, 0, ""];
     }
-    if (!isSpace) marks++;
+    if (isSpace) targets = 0;
+    else marks++;
+    if (text.startsWith("](", index)) targets++;
     if (mark.startsWith("`")) openTicks = openTicks === mark ? "" : openTicks || mark;
   }
   return cuts;
