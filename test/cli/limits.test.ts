@@ -71,3 +71,11 @@ test("a rule with too many findings fails by name, and the others still apply", 
     "Use x",
   ]);
 });
+
+test.each([
+  ["links", "[資料](utilize~1)、".repeat(100)],
+  ["code", `\`${"run[i](event);".repeat(70)} utilize\``],
+])("a long run of %s with no spaces is left whole", async (_, run) => {
+  const box = new Scratch(rules(HOUSE));
+  expect((await box.check(`${run} We utilize \`it\`.`)).text).toBe(`${run} We use \`it\`.`);
+});
