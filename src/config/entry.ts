@@ -69,6 +69,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   string: "text in double quotes",
   boolean: "true or false, without quotes",
   number: "a number, without quotes",
+  null: "null",
   int: "a whole number",
   array: "a list in [ ]",
   object: "an object in { }",

@@ -3,6 +3,7 @@ import type { JsonObject } from "../engine/json";
 import type { Entry } from "./entry";
 import type { Problem } from "./problem";
 import type { RuleFile } from "./rule-file";
+import { withWordChanges } from "./word-changes";
 
 /** What the entries of one id come to, and what is wrong with them. */
 export interface Validated<T> {
@@ -19,8 +20,15 @@ export function entriesById(layers: readonly RuleFile[], list: ListName): Map<st
   return byId;
 }
 
-export function mergedValue(entries: readonly Entry[]): JsonObject {
-  return Object.fromEntries(entries.flatMap(({ value }) => Object.entries(value)));
+/** Each key takes its last value. `words` has every `wordChanges` made that came with it or after it. */
+export function mergedValue(entries: readonly Pick<Entry, "value">[]): JsonObject {
+  let merged: Record<string, unknown> = {};
+  for (const { value } of entries) {
+    if ("words" in value) delete merged.wordChanges;
+    merged = { ...merged, ...value };
+    if ("words" in merged) merged.words = withWordChanges(merged.words, value.wordChanges);
+  }
+  return merged;
 }
 
 /** The entry that has the last word on a key. */

@@ -19,8 +19,18 @@ export type Action = (typeof ACTIONS)[number];
 /** A check bound to a rule's options and scope. */
 export type RuleFinder = (text: SourceText, context: CheckContext) => Hit[];
 
+/** Where a rule or a nudge comes from, and who may change it. */
+export interface Provenance {
+  /** No later layer changes it or switches it off. */
+  readonly locked?: boolean;
+  /** The `file:line` of the instruction that it was made from. */
+  readonly source?: string;
+  /** A hash of that instruction's text. */
+  readonly sourceHash?: string;
+}
+
 /** The keys that every rule has in a rule file, once they are valid. */
-export interface RuleKeys {
+export interface RuleKeys extends Provenance {
   readonly id: string;
   readonly action?: Action;
   readonly reason?: string;
@@ -44,7 +54,10 @@ export interface RuleSource {
 }
 
 interface RuleBase
-  extends RuleSource, Pick<RuleKeys, "id" | "reason" | "paths" | "platforms" | "examples" | "when"> {
+  extends
+    RuleSource,
+    Provenance,
+    Pick<RuleKeys, "id" | "reason" | "paths" | "platforms" | "examples" | "when"> {
   readonly on: readonly Channel[];
   /** A finding with no replacement is redrafted even when this is `fix`. */
   readonly action: Action;
@@ -90,7 +103,7 @@ export function defaultScope(check: Check, nodeTypes: readonly NodeType[] = []):
 }
 
 export function createRule(check: Check, keys: RuleKeys & JsonObject, origin: Origin): Rule {
-  const { id, reason, except, paths, platforms, examples, when } = keys;
+  const { id, reason, except, paths, platforms, examples, when, locked, source, sourceHash } = keys;
   const scope = scopeOf(check, keys);
   const needs = check.needs?.(keys) ?? [];
   const { isGuard = false, isForLastMessage = false, defaults } = check;
@@ -118,6 +131,7 @@ export function createRule(check: Check, keys: RuleKeys & JsonObject, origin: Or
       when,
       needs,
     },
+    ...{ locked, source, sourceHash },
     ...bodyOf(check, keys, reads),
     on: keys.on ?? (keys.scope === "comments" ? ["file"] : REPLY_CHANNELS),
     readsComments:

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { HandlerEvent } from "../../engine/handlers/handler";
+import { provenanceKeys } from "./entry";
 
 export const EVENT_DESCRIPTIONS: Readonly<Record<HandlerEvent, string>> = {
   PreResponse: "Allows, changes or denies a whole reply, before anyone reads it.",
@@ -43,4 +44,6 @@ export const handlerSchema = z.object({
     description: "For UserInputChange: how long typing must pause, in milliseconds.",
   }),
   enabled: z.boolean().optional().meta({ title: "Enabled", default: true }),
+  source: provenanceKeys.source,
+  sourceHash: provenanceKeys.sourceHash,
 });

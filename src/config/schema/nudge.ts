@@ -3,6 +3,7 @@ import { GATE_DECISIONS } from "../../engine/nudges/examples";
 import { LEVELS, type Nudge, type NudgePattern } from "../../engine/nudges/nudge";
 import { once } from "../../engine/once";
 import { exampleSettingKeys, nudgeConditions } from "./conditions";
+import { provenanceKeys } from "./entry";
 
 /** A nudge's `event` in a rule file, with the event that it stands for in every agent. These names are public. */
 export const NUDGE_EVENT_TYPES = {
@@ -84,6 +85,7 @@ export const nudgeKeys = once(() => {
       .optional()
       .meta({ description: "Sample calls, each with the decision that it should get." }),
     enabled: z.boolean().default(true).meta({ title: "Enabled" }),
+    ...provenanceKeys,
   });
 });
 type NudgeKeys = ReturnType<typeof nudgeKeys>;

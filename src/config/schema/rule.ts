@@ -8,6 +8,7 @@ import { DECISIONS } from "../../engine/review/verdict";
 import { ACTIONS } from "../../engine/rule";
 import { assistSchema } from "./assist";
 import { exampleSettingKeys, ruleConditions } from "./conditions";
+import { provenanceKeys } from "./entry";
 
 // zod would compile each schema, which costs a short process more than it saves.
 z.config({ jitless: true });
@@ -117,6 +118,7 @@ export const commonRuleKeys = z.object({
     )
     .optional()
     .meta({ description: "Sample texts, each with the output or the decision that it should get." }),
+  ...provenanceKeys,
 });
 
 export function ruleSchema(check: Check): z.ZodObject {

@@ -30,11 +30,29 @@ export const words = defineCheck({
         z.array(term).meta({ title: "Avoid", description: "Terms that Claude must not write." }),
       ])
       .meta({ title: "Words", description: "A list of terms, or a map from terms to replacements." }),
+    wordChanges: z
+      .record(term, z.union([z.string(), z.boolean(), z.null()]))
+      .optional()
+      .meta({
+        description:
+          "Changes single terms of an earlier layer's words. A text sets a term's replacement, true adds a term to a list, and null removes a term.",
+      }),
     matchCase: z.boolean().optional().meta({
       title: "Match case",
       description: "Terms are found, and replacements written, exactly as they stand here.",
       advanced: true,
     }),
+  },
+  faults: ({ words: terms, wordChanges = {} }) => {
+    const [fits, advice] = Array.isArray(terms)
+      ? [(change: unknown) => change === true, "is a list. Write true to add"]
+      : [(change: unknown) => typeof change === "string", "has replacements. Write one for"];
+    return Object.entries(wordChanges)
+      .filter(([, change]) => change !== null && !fits(change))
+      .map(([name]) => ({
+        key: "wordChanges",
+        message: `This rule's "words" ${advice} ${quote(name)}, or null to remove it.`,
+      }));
   },
   cannotFix: (options) =>
     Array.isArray(options.words) ? 'Write "words" as a map, such as { "utilize": "use" }' : undefined,

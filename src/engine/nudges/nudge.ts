@@ -1,6 +1,7 @@
 import { type Conditions, everySetIn } from "../conditions/conditions";
 import type { Origin } from "../deadline";
 import type { AgentEvent } from "../events/event";
+import type { Provenance } from "../rule";
 import type { GateExample } from "./examples";
 
 /** The events that a nudge can fire on. */
@@ -15,7 +16,7 @@ export type NudgePattern =
 export const LEVELS = ["info", "warn", "critical"] as const;
 
 /** A valid entry of `nudges`: a gate, a message or a command, with the conditions on which it fires. */
-export interface Nudge {
+export interface Nudge extends Provenance {
   readonly id: string;
   readonly pattern: NudgePattern;
   readonly origin: Origin;
