@@ -45,10 +45,23 @@ export interface TranscriptFormat {
   folder(configDir: string): string;
   /** The folder with the transcripts of a session's subagents. */
   subagentFolder(transcriptPath: string): string;
+  /** The sessions in a file or below a folder. By default, they are all its `.jsonl` files. */
+  find?(path: string): Promise<StoredSession[]>;
+  /** The rows of a session that is not stored as lines of JSON, each as JSON. `next` is how far it has got, of `size`. */
+  linesOf?(session: StoredSession): AsyncIterable<readonly { bytes: Buffer; next?: number }[]>;
   /** A reader for one file. Rows that give none of the wanted events are not parsed. */
   createReader(wanted: readonly EventType[]): TranscriptReader;
   /** The size of the last request to the model. */
   lastRequest(transcriptPath: string): Promise<Omit<ContextUse, "window"> | undefined>;
+}
+
+/** A transcript on disk. */
+export interface StoredSession {
+  readonly path: string;
+  readonly size: number;
+  readonly changedAt: number;
+  /** Names one session of a file that holds many, such as a database. */
+  readonly id?: string;
 }
 
 /** Turns the lines of one transcript into the events that the live session would have sent. */
@@ -70,6 +83,8 @@ export interface PastEvents {
   readonly branch?: string;
   /** A session that was resumed or forked repeats entries under the same id. */
   readonly id?: string;
+  /** With the result of a write: the file's text before it, or null if the file was new. */
+  readonly fileBefore?: string | null;
 }
 
 /** The prompts that the user has typed into an agent. */

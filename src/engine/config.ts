@@ -19,7 +19,7 @@ export interface Config {
   readonly typing: { readonly hints: boolean; readonly completions: boolean };
 }
 
-export function rulesOn({ rules }: Config, ...channels: readonly Channel[]): Rule[] {
+export function rulesOn({ rules }: Pick<Config, "rules">, ...channels: readonly Channel[]): Rule[] {
   return rules.filter(({ on }) => channels.some((channel) => on.includes(channel)));
 }
 
