@@ -143,6 +143,10 @@ export const settingsSchema = z.object({
     .boolean()
     .default(true)
     .meta({ title: "Brief Claude", description: "Tell the model the rules at the start of a session." }),
+  mark: z.boolean().default(true).meta({
+    title: "Mark changed replies",
+    description: "In Claude Code, show one line under a reply that a rule has changed.",
+  }),
   audit: z
     .enum(["findings", "full", "off"])
     .default("findings")
