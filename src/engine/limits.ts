@@ -4,6 +4,7 @@ export const LIMITS = {
   text: 10 * MB,
   ruleFile: 2 * MB,
   ruleFileDepth: 64,
+  instructionFile: MB,
   /** Of one rule in one text. Each takes kilobytes until the review ends. */
   findings: 200_000,
   handlerOutput: 10 * MB,
