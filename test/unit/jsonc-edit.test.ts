@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { parse, type ParseError } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { setJsonValue } from "../../src/config/jsonc/edit";
+import { removeWithComments } from "../../src/config/jsonc/lists";
 
 test.each<[string, string, (string | number)[], unknown, string]>([
   [
@@ -69,4 +70,19 @@ test("any edit of any layout gives the wanted value, and keeps the comments of t
     expect(edited.match(/\/[/*] c/g)).toEqual(text.match(/\/[/*] c/g));
   });
   fc.assert(property, { seed: 4, numRuns: 3000 });
+});
+
+test.each<[string, number, string]>([
+  ["[\n  // One.\n  /* More. */\n  1, // After.\n  // Two.\n  2\n]", 0, "[\n  // Two.\n  2\n]"],
+  ["[\r\n  1, // One.\r\n  // Two.\r\n  2 // After.\r\n]", 1, "[\r\n  1 // One.\r\n]"],
+  ["[\n  // A heading.\n\n  // One.\n  1,\n  2\n]", 0, "[\n  // A heading.\n\n  2\n]"],
+  ['[\n  // { "id": "old" },\n  // One.\n  1,\n  2\n]', 0, '[\n  // { "id": "old" },\n  2\n]'],
+  ["[ // The list.\n  1,\n  2\n]", 0, "[ // The list.\n  2\n]"],
+  ["[1, 2] // The list.", 1, "[1] // The list."],
+])("an item of %j goes with its own comments, and no others", (text, index, result) => {
+  expect(removeWithComments(text, [index])).toBe(result);
+});
+
+test("a property goes with its own comments", () => {
+  expect(removeWithComments('{\n  // A.\n  "a": 1,\n  "b": 2\n}', ["a"])).toBe('{\n  "b": 2\n}');
 });

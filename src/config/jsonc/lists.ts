@@ -57,8 +57,8 @@ function partsOf(text: string, node: Node): Range[] {
 
 /** Where the first line after the item before this one starts. */
 function leadOf(text: string, node: Node): number | undefined {
-  const siblings = node.parent?.type === "array" ? (node.parent.children ?? []) : undefined;
-  if (!siblings || !node.parent) return undefined;
+  if (!node.parent || node.parent.type === "property") return undefined;
+  const siblings = node.parent.children ?? [];
   const previous = siblings[siblings.indexOf(node) - 1];
   const scanner = createScanner(text);
   scanner.setPosition(previous ? rangeOf(previous).end : node.parent.offset + 1);
@@ -71,4 +71,31 @@ function leadOf(text: string, node: Node): number | undefined {
     else if (isOnNewLine && /\S/.test(first)) lead ??= scanner.getTokenOffset();
   }
   return lead;
+}
+
+/** Removes a value with the comments that are about it: those right above it, and the one after it on its line. */
+export function removeWithComments(text: string, path: JsonPath): string {
+  const node = nodeAt(text, path);
+  if (!node) return text;
+  const member = node.parent?.type === "property" ? node.parent : node;
+  const [own, after] = partsOf(text, member);
+  const comments = own && after ? [attachedComments(text, own.start, member.offset), after] : [];
+  const edits = comments.map((range) => ({ ...range, text: "" }));
+  return setJsonValue(applyEdits(text, edits), path, undefined);
+}
+
+/** Of the comments before an item, those below the last blank line, and below any entry that was commented out. */
+function attachedComments(text: string, start: number, end: number): Range {
+  const scanner = createScanner(text);
+  scanner.setPosition(start);
+  let attached = start;
+  for (let breaks = 0, isDetached = false; scanner.getPosition() <= end;) {
+    scanner.scan();
+    const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
+    if (/^[\r\n]/.test(token)) breaks++;
+    if (token.trim() === "") continue;
+    if (isDetached || breaks > 1) attached = scanner.getTokenOffset();
+    [breaks, isDetached] = [0, /^\/[/*]\s*[{}]/.test(token)];
+  }
+  return { start: attached, end };
 }
