@@ -2,6 +2,7 @@ import type { Nudge } from "../engine/nudges/nudge";
 import { quote } from "../engine/text/quote";
 import type { Entry } from "./entry";
 import { authorOf, mergedValue, type Validated } from "./merge";
+import { packWith } from "./packs/members";
 import { advise, type Problem } from "./problem";
 import { NUDGE_EVENT_TYPES, type NudgeEntry, nudgeKeys, nudgeSchema, PATTERN_NAMES } from "./schema/nudge";
 import { conditionProblems } from "./validate-conditions";
@@ -24,7 +25,8 @@ export function validateNudge(entries: readonly Entry[]): Validated<Nudge> {
   const value = mergedValue(entries);
   const schema = schemaOf(value.pattern);
   if (!schema) {
-    if (value.pattern === undefined && value.enabled === false) return { problems: [] };
+    if (value.pattern === undefined && (value.enabled === false || packWith("nudges", value.id)))
+      return { problems: [] };
     const what =
       typeof value.pattern === "string"
         ? `Unknown pattern ${quote(value.pattern)}.`
@@ -52,7 +54,29 @@ export function validateNudge(entries: readonly Entry[]): Validated<Nudge> {
     ...faultsOf(entry).map(([key, message]) => authorOf(entries, key).problem([key], message)),
   ];
   const nudge = { ...entry, origin: authorOf(entries, "pattern").origin, on: NUDGE_EVENT_TYPES[entry.event] };
-  return { result: entry.enabled && problems.length === 0 ? nudge : undefined, problems };
+  if (!entry.enabled || problems.length > 0) return { problems };
+  return { result: nudge, problems: missingCondition(entry, entries) };
+}
+
+/** A gate with no condition works, but it is rarely what was meant. */
+function missingCondition(
+  { pattern, when = {}, event, decision, run }: NudgeEntry,
+  entries: readonly Entry[],
+): Problem[] {
+  if (pattern !== "gate" || Object.keys(when).some((key) => key !== "ignoreCase")) return [];
+  const verb = decision === "ask" ? "asks before" : "stops";
+  const message =
+    event === "UserPromptSubmit"
+      ? 'This gate has no condition, so it stops every prompt. Say which to stop with "matches" in "when".'
+      : [
+          `This gate has no condition, so it ${verb} every tool call.`,
+          run && `Copydesk also runs ${quote(run)} each time, as that is what "run" does.`,
+          'Name the command to stop with "runs" in "when". If you mean every call, set "tool" there to *.',
+        ]
+          .filter(Boolean)
+          .join(" ");
+  const key = mergedValue(entries).when ? "when" : "pattern";
+  return [{ ...authorOf(entries, key).problem([key], message), severity: "warning" }];
 }
 
 function faultsOf({

@@ -150,3 +150,14 @@ test.each([
     problems: [{ message: expect.stringContaining(advice) }],
   });
 });
+
+test.each([
+  [{}, "stops every tool call. Name the command"],
+  [{ when: {}, decision: "ask" }, "asks before every tool call"],
+  [{ run: "npm publish" }, 'Copydesk also runs "npm publish" each time'],
+  [{ event: "UserPromptSubmit" }, "stops every prompt"],
+])("the gate %j is questioned for its lack of a condition, and works", (keys, message) => {
+  const { problems, nudges } = configOf({ nudges: [{ id: "n", pattern: "gate", message: "No.", ...keys }] });
+  expect(problems).toMatchObject([{ severity: "warning", message: expect.stringContaining(message) }]);
+  expect(nudges).toHaveLength(1);
+});
