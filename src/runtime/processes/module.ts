@@ -11,20 +11,26 @@ import { FLOODED, type RunOptions } from "./command";
 const IDLE_MS = 60_000;
 const LOAD_MS = 10_000;
 const HEAP_MB = 512;
+const MOST_LOGGED = 16_000;
 
 // As text, because the bundler would turn this `import()` into a `require`, which cannot load an ES module.
 const WORKER_SOURCE = `
   const { parentPort, workerData } = require("node:worker_threads");
-  process.stdout.write = process.stderr.write = () => true;
+  let logged = "";
+  process.stdout.write = process.stderr.write = (chunk) => ((logged = (logged + chunk).slice(-${MOST_LOGGED})), true);
   import(workerData).then((module) => {
     const handle = module.default?.default ?? module.default;
     if (typeof handle !== "function") throw new TypeError("NO_DEFAULT_EXPORT");
-    parentPort.on("message", async (event) => parentPort.postMessage(JSON.stringify(await handle(event)) ?? ""));
-    parentPort.postMessage("");
+    parentPort.on("message", async (event) => {
+      const stdout = JSON.stringify(await handle(event)) ?? "";
+      parentPort.postMessage({ exitCode: 0, stdout, stderr: logged });
+      logged = "";
+    });
+    parentPort.postMessage({});
   });
 `;
 
-/** Runs users' modules in workers, which stay warm until the file or the environment changes. */
+/** Runs users' modules in workers, which stay warm until the file or the environment changes. What one logs is its `stderr`. */
 export class ModuleRunner {
   private readonly idle = new Map<string, { readonly worker: Worker; readonly expiry: NodeJS.Timeout }>();
 
@@ -35,10 +41,15 @@ export class ModuleRunner {
     const key = sha256(JSON.stringify([path, file.mtimeMs, file.size, env]));
     const worker = this.take(key) ?? (await this.start(key, path, env, Math.max(timeoutMs, LOAD_MS)));
     worker.postMessage(payload);
-    const stdout = await nextMessage(worker, timeoutMs);
+    const outcome = (await nextMessage(worker, timeoutMs)) as ProcessOutcome;
     this.keep(key, worker);
-    if (stdout.length > LIMITS.handlerOutput) throw new Error(FLOODED);
-    return { exitCode: 0, stdout, stderr: "" };
+    if (outcome.stdout.length > LIMITS.handlerOutput) throw new Error(FLOODED);
+    return outcome;
+  }
+
+  /** Ends the workers that are kept warm. */
+  async close(): Promise<void> {
+    for (const key of [...this.idle.keys()]) await this.take(key)?.terminate();
   }
 
   private async start(key: string, path: string, env: NodeJS.ProcessEnv, timeoutMs: number): Promise<Worker> {
@@ -74,12 +85,12 @@ export class ModuleRunner {
 }
 
 /** Ends the worker unless it answers in time. */
-async function nextMessage(worker: Worker, timeoutMs: number): Promise<string> {
+async function nextMessage(worker: Worker, timeoutMs: number): Promise<unknown> {
   const done = new AbortController();
   const timer = setTimeout(() => done.abort(), timeoutMs);
   try {
     const exit = once(worker, "exit", done).then(() => Promise.reject(new Error("exit")));
-    const [message] = (await Promise.race([once(worker, "message", done), exit])) as [string];
+    const [message] = (await Promise.race([once(worker, "message", done), exit])) as [unknown];
     return message;
   } catch (error) {
     void worker.terminate();

@@ -41,6 +41,8 @@ export interface ProgramOptions {
   readonly payload?: JsonObject;
   readonly signal?: AbortSignal;
   readonly trace?: (line: string) => void;
+  /** Told what a handler printed, or threw. Either may hold the text, so it is only for a user who tries the handler. */
+  readonly onHandlerEnd?: (ending: { readonly outcome?: ProcessOutcome; readonly error?: unknown }) => void;
 }
 
 /** Runs what users name in their rule files: handlers, and the commands of nudges and judges. */
@@ -48,11 +50,17 @@ export class UserPrograms {
   constructor(private readonly options: ProgramOptions) {}
 
   readonly runHandler: RunHandler = async (handler, input) => {
-    const { caller, payload, trace } = this.options;
+    const { caller, payload, trace, onHandlerEnd } = this.options;
     const encoded = encodeHandlerInput(handler.event, input, caller, payload);
     const result = await withinMaxBytes(encoded, handler.max_bytes, (json) => this.start(handler, json)).then(
-      (outcome) => decodeHandlerOutput(handler.event, outcome),
-      (error: unknown): HandlerResult => ({ failure: messageOf(error) }),
+      (outcome) => {
+        onHandlerEnd?.({ outcome });
+        return decodeHandlerOutput(handler.event, outcome);
+      },
+      (error: unknown): HandlerResult => {
+        onHandlerEnd?.({ error });
+        return { failure: messageOf(error) };
+      },
     );
     trace?.(`${handlerName(handler)}: ${describeResult(result)}`);
     return result;
