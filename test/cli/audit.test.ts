@@ -77,3 +77,15 @@ test("the log is bounded, and keeps the newest entries", async () => {
   expect(files(box).reduce((size, file) => size + statSync(file).size, 0)).toBeLessThan(9 << 20);
   expect((await log.read()).at(-1)?.session).toBe("149");
 });
+
+test("a gate's entry names the command without its secret, and says whether the gate asked", async () => {
+  const gate = { id: "g", pattern: "gate", decision: "ask", when: { runs: "deploy" }, message: "Sure?" };
+  const box = new Scratch({ nudges: [gate] });
+  const tool_input = { command: `deploy --key ${KEY}` };
+  await box.hook({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input });
+  expect(JSON.parse((await box.copydesk(["log", "--json"])).stdout)).toMatchObject({
+    gate: "ask",
+    subject: "deploy --key [REDACTED]",
+  });
+  expect((await box.copydesk(["log"])).stdout).toContain("call: deploy --key [REDACTED]");
+});

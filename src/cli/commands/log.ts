@@ -41,10 +41,10 @@ async function log({ since, rule, limit = Infinity, json }: Options): Promise<vo
   else print(entries.map((entry) => (json ? JSON.stringify(entry) : describe(entry))).join("\n"));
 }
 
-function describe({ time, channel, decision, cwd, findings, before, after }: AuditEntry): string {
+function describe({ time, channel, decision, cwd, findings, subject, before, after }: AuditEntry): string {
   const details = [
     ...findings.map(({ rule, action, message }) => `${action}: ${message} [${rule}]`),
-    ...Object.entries({ before, after }).flatMap(([name, text]) =>
+    ...Object.entries({ call: subject, before, after }).flatMap(([name, text]) =>
       text === undefined ? [] : `${name}: ${text}`,
     ),
   ];

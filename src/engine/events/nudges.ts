@@ -5,6 +5,7 @@ import { promptsKey } from "../nudges/conditions";
 import { compactionsKey, fireNudge } from "../nudges/fire";
 import { countsPrompts, type Nudge, type NudgeEvent } from "../nudges/nudge";
 import type { Firing } from "../nudges/wording";
+import { auditSubject } from "../review/audit-entry";
 import { quote } from "../text/quote";
 import type { EventContext } from "./context";
 import type { AgentEvent } from "./event";
@@ -35,7 +36,7 @@ export async function applyNudges(
       context,
     );
   const fire = async (nudges: readonly Nudge[]): Promise<Firing[]> =>
-    (await Promise.all(nudges.map((nudge) => tryNudge(nudge, run, context)))).flat();
+    (await Promise.all(nudges.map((nudge) => tryNudge(nudge, event, run, context)))).flat();
 
   const gates = await fire(due.filter(({ pattern }) => pattern === "gate"));
   // An `inject` is given only once, so it waits for an event that goes ahead.
@@ -65,27 +66,36 @@ function firesNudges(event: AgentEvent): event is NudgeEvent {
 /** A nudge that fails is logged. If it is a gate, the user is told once a session that it let something through. */
 async function tryNudge(
   nudge: Nudge,
+  event: NudgeEvent,
   run: (nudge: Nudge) => ReturnType<typeof fireNudge>,
   context: EventContext,
 ): Promise<Firing[]> {
   const { recorder, trace } = context;
-  const log = (action: "block" | "warn", message: string): void => {
-    const findings = [{ rule: nudge.id, action, message }];
-    recorder.audit(() =>
-      Promise.resolve({ channel: "nudge", decision: action === "block" ? "deny" : "allow", findings }),
-    );
-  };
+  const log = (message: string, gate?: "deny" | "ask"): void =>
+    recorder.audit(async () => ({
+      channel: "nudge",
+      decision: gate ? "deny" : "allow",
+      findings: [{ rule: nudge.id, action: gate ? "block" : "warn", message }],
+      subject:
+        "call" in event
+          ? await auditSubject(event.call.subject || event.call.name, context.config, context)
+          : undefined,
+      gate,
+    }));
   try {
     const result = await run(nudge);
     trace?.(`nudge ${quote(nudge.id)}: ${"silence" in result ? `silent, as ${result.silence}` : "fired"}`);
     if ("silence" in result) return [];
     recorder.fired("nudges", [nudge.id]);
     if (result.gate)
-      log("block", result.gate.decision === "ask" ? "It asked the user." : "It denied the call.");
+      log(
+        result.gate.decision === "ask" ? "It asked the user." : "It denied the call.",
+        result.gate.decision,
+      );
     return [result];
   } catch (error) {
     trace?.(`nudge ${quote(nudge.id)}: failed: ${messageOf(error)}`);
-    log("warn", `It failed: ${messageOf(error)}.`);
+    log(`It failed: ${messageOf(error)}.`);
     const isTold =
       nudge.pattern === "gate" && (await isNewInSession(`failure of the gate ${nudge.id}`, context));
     return isTold

@@ -27,6 +27,10 @@ export interface AuditEntry {
   readonly channel: Channel | "nudge";
   readonly decision: Decision;
   readonly findings: readonly AuditFinding[];
+  /** For a gate on a tool call: its command, path or URL, masked and shortened. */
+  readonly subject?: string;
+  /** For a gate that closed: whether it denied the call or asked the user. */
+  readonly gate?: "deny" | "ask";
   /** Only with `"audit": "full"`. */
   readonly before?: string;
   readonly after?: string;
@@ -62,6 +66,15 @@ export async function auditDetails(
   if (audit !== "full" || hasFailed || isBlocked(verdict)) return { decision, findings };
   const after = decision === "deny" ? undefined : masked(text, await hiddenRanges(text, rules, context));
   return { decision, findings, before: masked(original, hidden), after };
+}
+
+/** What may be kept of a call's command, path or URL. */
+export async function auditSubject(
+  subject: string,
+  { rules }: Config,
+  context: ReviewContext,
+): Promise<string | undefined> {
+  return masked(subject, await hiddenRanges(subject, rules, context))?.slice(0, LONGEST_MESSAGE);
 }
 
 function loggable(finding: Finding, verdict: Verdict, hidden: readonly Range[] | undefined): AuditFinding {
