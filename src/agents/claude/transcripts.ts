@@ -19,12 +19,14 @@ export const claudeTranscripts: TranscriptFormat = {
   lastRequest: lastRequestIn,
 };
 
+type Place = Pick<PastEvents, "cwd" | "branch">;
+
 /** The rows of one response that have been read so far. */
 interface OpenResponse {
   readonly id?: string;
   readonly texts: readonly string[];
   readonly time?: Date;
-  readonly place: Pick<PastEvents, "cwd" | "branch">;
+  readonly place: Place;
   readonly subagent?: string;
   readonly endsTurn: boolean;
 }
@@ -33,7 +35,7 @@ interface OpenResponse {
 class RowReader implements TranscriptReader {
   private response?: OpenResponse;
   private readonly results: PastEvents[] = [];
-  private readonly openCalls = new Map<unknown, ToolCall>();
+  private readonly openCalls = new Map<unknown, { call: ToolCall; place: Place }>();
   private readonly wantsSteps: boolean;
   private hasReadCalls = false;
 
@@ -51,14 +53,15 @@ class RowReader implements TranscriptReader {
     const row: unknown = JSON.parse(line.toString().trim());
     if (!isJsonObject(row) || !isJsonObject(row.message)) return [];
     if (row.type === "assistant") return this.readResponseRow(row, row.message);
-    const events =
-      row.type === "user" && this.wantsSteps ? this.eventsOfUserRow(row, blocksIn(row.message)) : [];
-    if (events.length === 0) return [];
-    const entry = { events, time: timeOf(row), ...placeOf(row) };
+    if (row.type !== "user" || !this.wantsSteps) return [];
+    const blocks = blocksIn(row.message);
+    const results = blocks.filter(({ type }) => type === "tool_result");
+    const entries = results.length > 0 ? this.readResults(row, results) : this.readPrompt(row, blocks);
+    if (entries.length === 0) return [];
     // A tool's result can lie between two rows of one response. It is given after that response's text.
-    if (events[0]?.type !== "tool-result" || !this.response || !this.wanted.includes("reply"))
-      return [...this.end(), entry];
-    this.results.push(entry);
+    if (results.length === 0 || !this.response || !this.wanted.includes("reply"))
+      return [...this.end(), ...entries];
+    this.results.push(...entries);
     return [];
   }
 
@@ -86,10 +89,10 @@ class RowReader implements TranscriptReader {
     const blocks = blocksIn(message);
     const calls = blocks.filter(({ type }) => type === "tool_use");
     for (const { id: callId, name, input } of this.wantsSteps ? calls : [])
-      this.openCalls.set(
-        callId,
-        toolCallOf(String(name), isJsonObject(input) ? input : {}, stringOrUndefined(callId)),
-      );
+      this.openCalls.set(callId, {
+        call: toolCallOf(String(name), isJsonObject(input) ? input : {}, stringOrUndefined(callId)),
+        place: placeOf(row),
+      });
 
     this.hasReadCalls ||= calls.length > 0;
     const texts = new Set([...(this.response?.texts ?? []), ...textsIn(blocks)]);
@@ -105,38 +108,37 @@ class RowReader implements TranscriptReader {
     return finished;
   }
 
-  private eventsOfUserRow(row: JsonObject, blocks: readonly JsonObject[]): AgentEvent[] {
-    const subagent = subagentOf(row);
-    const results = blocks.filter(({ type }) => type === "tool_result");
-    if (results.length > 0) {
-      return results.flatMap((result): AgentEvent[] => {
-        const { tool_use_id, is_error } = result;
-        const text = textsIn(blocksIn(result)).join("\n");
-        const call = this.openCalls.get(tool_use_id);
-        this.openCalls.delete(tool_use_id);
-        if (!call) return [];
-        const keys = resultKeys(call, text, is_error === true);
-        return [
-          {
-            type: "tool-result",
-            call,
-            subagent,
-            ...keys,
-            wasRefused: keys.wasRefused === true || "toolDenialKind" in row,
-          },
-        ];
-      });
-    }
+  /** A result's own row has the folder and the branch after the command, so those of its call are given. */
+  private readResults(row: JsonObject, results: readonly JsonObject[]): PastEvents[] {
+    return results.flatMap((result): PastEvents[] => {
+      const { call, place } = this.openCalls.get(result.tool_use_id) ?? {};
+      this.openCalls.delete(result.tool_use_id);
+      if (!call) return [];
+      const keys = resultKeys(call, textsIn(blocksIn(result)).join("\n"), result.is_error === true);
+      const wasRefused = keys.wasRefused === true || "toolDenialKind" in row;
+      const event = { type: "tool-result", call, subagent: subagentOf(row), ...keys, wasRefused } as const;
+      return [{ events: [event], id: call.id, time: timeOf(row), ...place, fileBefore: fileBeforeIn(row) }];
+    });
+  }
 
+  private readPrompt(row: JsonObject, blocks: readonly JsonObject[]): PastEvents[] {
+    const entryOf = (event: AgentEvent): PastEvents[] => [
+      { events: [event], id: stringOrUndefined(row.uuid), time: timeOf(row), ...placeOf(row) },
+    ];
     const text = textsIn(blocks).join("\n");
     // A summary at the start of a file stands for a session that is in another.
     if (row.isCompactSummary === true)
-      return this.hasReadCalls ? [] : [{ type: "session-start", lostContext: true }];
-    if (subagent || row.isMeta === true || NO_PROMPT.test(text)) return [];
+      return this.hasReadCalls ? [] : entryOf({ type: "session-start", lostContext: true });
+    if (subagentOf(row) || row.isMeta === true || NO_PROMPT.test(text)) return [];
     // A call that has no result by the next prompt will never get one.
     this.openCalls.clear();
-    return [{ type: "prompt", text, isTyped: !isMachineTurn(text) }];
+    return entryOf({ type: "prompt", text, isTyped: !isMachineTurn(text) });
   }
+}
+
+function fileBeforeIn({ toolUseResult: result }: JsonObject): PastEvents["fileBefore"] {
+  if (!isJsonObject(result)) return undefined;
+  return result.type === "create" ? null : stringOrUndefined(result.originalFile);
 }
 
 function blocksIn({ content }: JsonObject): JsonObject[] {
@@ -153,7 +155,7 @@ function subagentOf({ isSidechain, agentId }: JsonObject): string | undefined {
   return isSidechain === true ? (stringOrUndefined(agentId) ?? "subagent") : undefined;
 }
 
-function placeOf({ cwd, gitBranch }: JsonObject): Pick<PastEvents, "cwd" | "branch"> {
+function placeOf({ cwd, gitBranch }: JsonObject): Place {
   return { cwd: stringOrUndefined(cwd), branch: stringOrUndefined(gitBranch) };
 }
 

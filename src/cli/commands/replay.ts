@@ -1,38 +1,45 @@
-import type { Command } from "commander";
-import { claudeTranscripts } from "../../agents/claude/transcripts";
+import { resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { ADAPTERS } from "../../agents";
 import { isError } from "../../config/problem";
 import { findConfigDir } from "../../runtime/config-dir";
-import { replay } from "../../runtime/replay";
-import { cannotRead } from "../../runtime/text-input";
-import { findTranscripts, type Transcript } from "../../runtime/transcripts/files";
+import { replay } from "../../runtime/replay/replay";
+import { withTranscripts } from "../../runtime/replay/history";
 import { loadRules, parseTime } from "../options";
 import { describeReplay } from "../replay-text";
 import { EXIT, print, showStatus } from "../terminal";
 
 interface Options {
   readonly since?: Date;
+  readonly agent?: string;
+  readonly project?: boolean;
   readonly rules?: string;
   readonly json?: boolean;
 }
 
 export function replayCommand(program: Command): void {
+  const agents = withTranscripts(ADAPTERS).map(({ name }) => name);
   program
     .command("replay")
-    .description("show what the rules would have done to past replies")
-    .argument("[transcripts...]", "files or folders; by default, all of Claude Code's")
-    .option("--since <date>", "only replies from this time on", parseTime)
+    .description("show how often each rule and gate was broken in past sessions")
+    .argument("[transcripts...]", "files or folders; by default, those of every agent")
+    .option("--since <date>", "only what happened from this time on", parseTime)
+    .addOption(new Option("--agent <name>", "only this agent's sessions").choices(agents))
+    .option("--project", "only the sessions of the project that you are in")
     .option("--rules <file>", "use this rule file alone")
     .option("--json", "print the report as JSON")
     .action(run);
 }
 
-async function run(paths: string[], { since, rules, json }: Options): Promise<void> {
-  const { config } = await loadRules(rules, { onlyReports: true });
-  const transcripts = await transcriptsIn(paths);
+async function run(paths: string[], { since, agent, project, rules, json }: Options): Promise<void> {
+  const { config, root } = await loadRules(rules, { onlyReports: true });
   const cancel = new AbortController();
   process.once("SIGINT", () => cancel.abort());
-  const report = await replay(config.rules, transcripts, {
-    format: claudeTranscripts,
+  const report = await replay(config, {
+    adapters: ADAPTERS.filter(({ name }) => name === (agent ?? name)),
+    configDir: findConfigDir(),
+    paths,
+    folder: project ? resolve(root) : undefined,
     since,
     signal: cancel.signal,
     onProgress: (share) => showStatus(`Replaying… ${Math.floor(100 * share)}%. Ctrl+C stops and reports.`),
@@ -44,12 +51,4 @@ async function run(paths: string[], { since, rules, json }: Options): Promise<vo
     : config.problems.some(isError)
       ? EXIT.badInput
       : EXIT.ok;
-}
-
-async function transcriptsIn(paths: readonly string[]): Promise<Transcript[]> {
-  if (paths.length === 0) return findTranscripts(claudeTranscripts.folder(findConfigDir())).catch(() => []);
-  const found = paths.map((path) =>
-    findTranscripts(path).catch((error: unknown) => Promise.reject(cannotRead(path, error))),
-  );
-  return (await Promise.all(found)).flat();
 }

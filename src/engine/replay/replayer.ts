@@ -1,137 +1,125 @@
-import type { AgentEvent } from "../events/event";
+import { resolve } from "pathe";
+import { situationOf } from "../conditions/situation";
+import { rulesOn } from "../config";
+import type { AgentEvent, EventType } from "../events/event";
+import type { ToolCall } from "../events/tool";
 import type { ReviewContext } from "../review/context";
-import { review } from "../review/review";
-import type { Finding, Verdict } from "../review/verdict";
-import type { Action, Rule } from "../rule";
-import { slice } from "../text/range";
-import { dayOf, periodsOf } from "./periods";
-import { COUNT_OF, type Counts, noCounts, type Results, type Sample } from "./report";
-import { sampleOf } from "./sample";
+import { GAP, MOST_STEPS, type SessionStep } from "../session/record";
+import { needsSession, STEP_EVENTS, stepOf } from "../session/steps";
+import type { Places } from "../shell/paths";
+import { type Breach, breachesInCall, breachesInReply, breachesOfNudges } from "./breaches";
+import type { Entries } from "./coverage";
+import type { Occasion } from "./report";
+import type { Scorekeeper } from "./scorekeeper";
 
-const MOST_SAMPLES = 5;
-const MOST_TRIES_AT_A_SAMPLE = 25;
-const GRAVEST_FIRST: readonly Action[] = ["block", "redraft", "fix", "warn"];
-
-interface RuleTally {
-  readonly rule: Rule;
-  readonly counts: Counts;
-  readonly byDay: Map<number, number>;
-  readonly samples: Sample[];
-  /** What has been tried as a sample, so that they differ. */
-  readonly tried: Set<string>;
-  failed: number;
-  skipped?: string;
+/** One entry of a transcript, with where and when it happened. */
+export interface PastEntry {
+  readonly events: readonly AgentEvent[];
+  readonly time?: Date;
+  readonly places: Places;
+  readonly branch?: string;
+  /** The text of the file that the entry's call wrote, before it did. Null if the file was new. */
+  readonly fileBefore?: string | null;
 }
 
-/** Counts what rules would have done to replies. It keeps none of them, so its memory does not grow. */
-export class Replayer {
-  private replies = 0;
-  private readonly counts = noCounts();
-  private readonly days = new Map<number, Counts & { replies: number }>();
-  private readonly tallies: ReadonlyMap<string, RuleTally>;
+/** The events that a transcript's reader has to give for these entries. */
+export function eventsNeededBy(entries: Entries): EventType[] {
+  return needsSession(entries) || appliesToCalls(entries) ? ["reply", ...STEP_EVENTS] : ["reply"];
+}
+
+function appliesToCalls(entries: Entries): boolean {
+  return entries.nudges.length > 0 || rulesOn(entries, "file", "commit").length > 0;
+}
+
+/** Replays one session, entry by entry. It runs nothing, and reads no file. */
+export class SessionReplayer {
+  private readonly steps: SessionStep[] = [];
+  private readonly keepsSteps: boolean;
 
   constructor(
-    private rules: readonly Rule[],
+    private readonly score: Scorekeeper,
     private readonly context: ReviewContext,
   ) {
-    const tallyOf = (rule: Rule): RuleTally => ({
-      ...{ rule, counts: noCounts(), byDay: new Map(), samples: [], tried: new Set(), failed: 0 },
-      skipped: whyNotReplayed(rule),
-    });
-    this.tallies = new Map(rules.map((rule) => [rule.id, tallyOf(rule)]));
+    this.keepsSteps = needsSession(score.active);
   }
 
-  /** Counts the text blocks of one response of a model as one reply. */
-  async add(
+  /** An entry that does not count, such as one from before the period, is still a part of the session. */
+  async add(entry: PastEntry, counts: boolean): Promise<void> {
+    const { events, time, places, branch } = entry;
+    const context: ReviewContext = {
+      ...this.context,
+      places,
+      branch,
+      now: () => time ?? this.context.now(),
+      readSession: () => Promise.resolve({ steps: this.steps }),
+    };
+    const blocks = events.filter((event) => event.type === "reply");
+    if (counts && blocks.length > 0) await this.replayReply(blocks, time, context);
+    for (const event of events) {
+      if (counts && event.type === "tool-result" && appliesToCalls(this.score.active))
+        await this.replayCall(event, time, { ...context, ...filePorts(event.call, entry) });
+      if (counts && event.type === "prompt" && event.isTyped)
+        await this.score.add(await this.nudgesOn(event, "prompt", context), time);
+      const step = this.keepsSteps ? await stepOf(event, time?.getTime() ?? 0, [], context) : undefined;
+      if (step && this.steps.push(step) > MOST_STEPS) this.steps.splice(0, 2, GAP);
+    }
+  }
+
+  /** The text blocks of one response count as one reply. */
+  private async replayReply(
     blocks: readonly AgentEvent<"reply">[],
     time: Date | undefined,
-    setting: Pick<ReviewContext, "places" | "branch" | "readSession">,
+    context: ReviewContext,
   ): Promise<void> {
-    const context = { ...this.context, ...setting, now: () => time ?? this.context.now() };
-    const rules = this.rules.filter(({ id }) => !this.tallies.get(id)?.skipped);
-    const actions = new Map<RuleTally, Set<Action>>();
-    for (const event of blocks) {
-      const { text, isLast } = event;
-      const verdict = await review(text, rules, {
-        ...context,
-        event,
-        isLast,
-        isMidTurn: !isLast && !event.subagent,
-      });
-      for (const finding of verdict.findings) {
-        const tally = this.tallies.get(finding.rule);
-        if (!tally) continue;
-        if (finding.isFailure) {
-          this.noteFailure(tally, finding);
-          continue;
-        }
-        // Nobody redrafts for the screen alone.
-        const onlyWarns = finding.action === "redraft" && !tally.rule.on.includes("response");
-        actions.set(
-          tally,
-          (actions.get(tally) ?? new Set<Action>()).add(onlyWarns ? "warn" : finding.action),
-        );
-        if (wantsSample(tally, finding, verdict)) {
-          const sample = await sampleOf(finding, verdict, this.rules, context);
-          if (sample) tally.samples.push({ time: time?.toISOString(), ...sample });
-        }
-      }
+    const breaches: Breach[][] = [];
+    for (const block of blocks) {
+      breaches.push(await breachesInReply(block, this.score.active.rules, context));
     }
-    this.count(actions, time && dayOf(time));
+    await this.score.addReply(breaches.flat(), time);
+    const last = blocks.find(({ isLast }) => isLast);
+    if (!last) return;
+    const turnEnd = { type: "turn-end", wasContinued: false, lastReply: last.text } as const;
+    await this.score.add(await this.nudgesOn(turnEnd, "turn", context), time);
   }
 
-  results(): Results {
-    const { unit, periods } = periodsOf([...this.days.keys()]);
-    const sum = (days: readonly number[], of: (day: number) => number | undefined): number =>
-      days.reduce((total, day) => total + (of(day) ?? 0), 0);
-    return {
-      replies: this.replies,
-      ...this.counts,
-      rules: Array.from(this.tallies.values(), ({ rule, counts, failed, skipped, samples, byDay }) => ({
-        ...{ id: rule.id, ...counts, failed, skipped, samples },
-        unchecked: rule.needs.includes("disk")
-          ? "Files and lines were not checked, since the disk has changed."
-          : undefined,
-        byPeriod: periods.map(({ days }) => sum(days, (day) => byDay.get(day))),
-      })),
-      period: unit,
-      periods: periods.map(({ start, days }) => {
-        const period = { start, replies: 0, ...noCounts() };
-        for (const key of ["replies", ...Object.values(COUNT_OF)] as const)
-          period[key] = sum(days, (day) => this.days.get(day)?.[key]);
-        return period;
-      }),
-    };
+  /** A call that was refused counts too, since the agent tried it. */
+  private async replayCall(
+    result: AgentEvent<"tool-result">,
+    time: Date | undefined,
+    context: ReviewContext,
+  ): Promise<void> {
+    const { call, subagent, failed, wasRefused } = result;
+    const { rules, nudges } = this.score.active;
+    const situation = situationOf({ ...context, event: { type: "tool-call", call, subagent } });
+    const beforeCall = nudges.filter(({ on }) => on === "tool-call");
+    const breaches = [
+      // A line that cannot be read in time writes nothing that is known.
+      await breachesInCall(situation, rules).catch(() => []),
+      await breachesOfNudges(situation, beforeCall, "call"),
+      failed || wasRefused ? [] : await this.nudgesOn(result, "call", context),
+    ];
+    await this.score.add(breaches.flat(), time);
+    this.score.tally.calls++;
   }
 
-  private count(actions: ReadonlyMap<RuleTally, ReadonlySet<Action>>, day: number | undefined): void {
-    const ofDay = this.days.get(day ?? NaN) ?? { replies: 0, ...noCounts() };
-    if (day !== undefined) this.days.set(day, ofDay);
-    this.replies++;
-    ofDay.replies++;
-    for (const [{ counts, byDay }, taken] of actions) {
-      for (const action of taken) counts[COUNT_OF[action]]++;
-      if (day !== undefined) byDay.set(day, (byDay.get(day) ?? 0) + 1);
-    }
-    const gravest = GRAVEST_FIRST.find((action) => [...actions.values()].some((taken) => taken.has(action)));
-    if (gravest) for (const counts of [this.counts, ofDay]) counts[COUNT_OF[gravest]]++;
-  }
-
-  /** Each failure may cost a whole deadline, so a rule that keeps failing is dropped. */
-  private noteFailure(tally: RuleTally, { message }: Finding): void {
-    if (++tally.failed < 3 + this.replies / 1000) return;
-    tally.skipped = `It was dropped after ${tally.failed} failures. ${message}`;
-    this.rules = this.rules.filter((rule) => rule !== tally.rule);
+  private nudgesOn(event: AgentEvent, occasion: Occasion, context: ReviewContext): Promise<Breach[]> {
+    const due = this.score.active.nudges.filter(({ on }) => on === event.type);
+    return breachesOfNudges(situationOf({ ...context, event }), due, occasion);
   }
 }
 
-function whyNotReplayed({ kind, on }: Rule): string | undefined {
-  if (kind === "judge") return "A replay calls no model.";
-  return on.includes("response") || on.includes("display") ? undefined : "It does not apply to replies.";
-}
-
-function wantsSample({ samples, tried }: RuleTally, finding: Finding, { original }: Verdict): boolean {
-  if (samples.length === MOST_SAMPLES || tried.size === MOST_TRIES_AT_A_SAMPLE) return false;
-  const around = JSON.stringify(slice(original, { start: finding.start, end: finding.start + 40 }));
-  return !tried.has(around) && Boolean(tried.add(around));
+/** The one file that a transcript knows. Where it does not, the text that an edit replaces stands for the file. */
+function filePorts(
+  call: ToolCall,
+  { places, fileBefore }: PastEntry,
+): Pick<ReviewContext, "readFile" | "exists"> {
+  if (call.kind !== "write") return {};
+  const replaced = call.content === undefined ? call.edits?.map(({ find }) => find).join("\n\n") : undefined;
+  const before = fileBefore === null ? undefined : (fileBefore ?? replaced);
+  const textOf = (path: string): string | undefined =>
+    resolve(places.cwd, path) === resolve(places.cwd, call.path) ? before : undefined;
+  return {
+    readFile: (path) => Promise.resolve(textOf(path)),
+    exists: (path) => Promise.resolve(textOf(path) !== undefined),
+  };
 }

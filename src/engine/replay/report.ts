@@ -22,9 +22,16 @@ export const noCounts = (): Counts => ({ fixed: 0, sentBack: 0, blocked: 0, warn
 export const totalOf = ({ fixed, sentBack, blocked, warned }: Counts): number =>
   fixed + sentBack + blocked + warned;
 
-/** A finding in its line. */
+/** What a rule or a nudge can be broken in. A `file` is one change to a file, and a `turn` is the end of one. */
+export const OCCASIONS = ["reply", "file", "commit", "call", "prompt", "turn"] as const;
+export type Occasion = (typeof OCCASIONS)[number];
+
+/** A finding in its line, or the call that a gate would have stopped. Secrets in it are masked. */
 export interface Sample {
   readonly time?: string;
+  readonly in: Occasion;
+  /** For a file, from the project's root. */
+  readonly path?: string;
   readonly action: Action;
   readonly before: string;
   readonly found: string;
@@ -32,18 +39,32 @@ export interface Sample {
   readonly after: string;
 }
 
-/** What one rule would have done to past replies. */
-export interface RuleResult extends Counts {
+/** How often one rule or nudge was broken. */
+export interface EntryResult {
   readonly id: string;
-  /** The replies on which the rule itself failed. */
+  /** The replies, changes to files, commit messages, calls and turns in which it was broken. */
+  readonly broken: number;
+  /** The same, by kind. */
+  readonly brokenIn: Readonly<Partial<Record<Occasion, number>>>;
+  /** The replies and calls on which the entry itself failed. */
   readonly failed: number;
-  /** Why the rule was left out, of all replies or of the later ones. */
+  /** Why the entry was left out, of the whole history or of its later part. */
   readonly skipped?: string;
-  /** The part of the rule that a replay cannot run. */
+  /** The part of the entry that a replay cannot run. */
   readonly unchecked?: string;
   readonly samples: readonly Sample[];
+}
+
+/** What one rule would have done. Its `Counts` are of replies alone. */
+export interface RuleResult extends EntryResult, Counts {
   /** The replies with a finding, for each period. */
   readonly byPeriod: readonly number[];
+}
+
+/** How often a gate would have stopped something, or another nudge's conditions held. */
+export interface NudgeResult extends EntryResult {
+  /** Absent unless it is a gate. */
+  readonly decision?: "deny" | "ask";
 }
 
 /** The counts of one bar of the chart. */
@@ -56,7 +77,12 @@ export interface Period extends Counts {
 /** Here and in a period, a reply counts once, for the gravest thing that would have happened to it. */
 export interface Results extends Counts {
   readonly replies: number;
+  /** The tool calls that were replayed. None are, unless an entry applies to them. */
+  readonly calls: number;
+  /** The replies, calls and turns in which any entry was broken. */
+  readonly broken: number;
   readonly rules: readonly RuleResult[];
+  readonly nudges: readonly NudgeResult[];
   readonly period: "day" | "week" | "month" | "year";
   readonly periods: readonly Period[];
 }
@@ -66,5 +92,6 @@ export interface ReplayReport extends Results {
   readonly transcripts: number;
   /** Rows of replies that were cut short or too long, and files that could not be read. */
   readonly unreadable: number;
+  /** It was cancelled or ran out of time, so each count means "at least". */
   readonly cancelled: boolean;
 }

@@ -2,7 +2,7 @@ import { looksLikeMask } from "../checks/default-mask";
 import type { ReviewContext } from "../review/context";
 import { hiddenRanges, maskedSlice, mayHide } from "../review/secrecy";
 import { type Finding, replacementOf, type Verdict } from "../review/verdict";
-import type { Rule } from "../rule";
+import type { Action, Rule } from "../rule";
 import { overlapping, slice } from "../text/range";
 import type { Sample } from "./report";
 
@@ -10,13 +10,16 @@ const CONTEXT = 60;
 const LONGEST_FINDING = 240;
 const PLAIN_WORDS = /^(?:\p{Lu}?\p{Ll}{0,20}(?:[\s\p{P}]+|$)){1,12}$/u;
 
+/** The text of a sample. */
+export type Excerpt = Omit<Sample, "time" | "in" | "path">;
+
 /** A finding with the words around it, or undefined if it cannot be known what in the text is secret. */
-export async function sampleOf(
+export async function excerptOfFinding(
   finding: Finding,
   verdict: Verdict,
   rules: readonly Rule[],
   context: ReviewContext,
-): Promise<Sample | undefined> {
+): Promise<Excerpt | undefined> {
   const { original } = verdict;
   const masks = (id: string): boolean => looksLikeMask(rules.find((rule) => rule.id === id)?.mask ?? "");
   // Any fix by a regex may be a mask, but one that turns plain words into others is shown.
@@ -42,11 +45,25 @@ export async function sampleOf(
   });
 }
 
+/** The start of a command, a path or a prompt, or undefined if it cannot be known what in it is secret. */
+export async function excerptOfText(
+  text: string,
+  action: Action,
+  rules: readonly Rule[],
+  context: ReviewContext,
+): Promise<Excerpt | undefined> {
+  const hidden = await hiddenRanges(text, rules, context);
+  if (!hidden) return undefined;
+  const end = Math.min(text.length, LONGEST_FINDING);
+  const found = maskedSlice(text, { start: 0, end }, hidden);
+  return copied({ action, before: "", found, after: end < text.length ? "…" : "" });
+}
+
 function isPlain(text: string): boolean {
   return !/\p{L}[./@_:\\-]+\p{L}/u.test(text) && PLAIN_WORDS.test(text);
 }
 
 /** A slice of a string keeps all of that string in memory. */
-function copied(sample: Sample): Sample {
-  return JSON.parse(JSON.stringify(sample)) as Sample;
+function copied(excerpt: Excerpt): Excerpt {
+  return JSON.parse(JSON.stringify(excerpt)) as Excerpt;
 }

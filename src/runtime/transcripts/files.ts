@@ -1,15 +1,9 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-
-/** A transcript on disk. */
-export interface Transcript {
-  readonly path: string;
-  readonly size: number;
-  readonly changedAt: number;
-}
+import type { StoredSession } from "../../agents/adapter";
 
 /** The file itself, or every transcript below a folder, those of subagents included. */
-export async function findTranscripts(path: string): Promise<Transcript[]> {
+export async function findTranscripts(path: string): Promise<StoredSession[]> {
   const file = await stat(path);
   if (!file.isDirectory()) return file.isFile() ? [{ path, size: file.size, changedAt: file.mtimeMs }] : [];
   const entries = await readdir(path, { withFileTypes: true });

@@ -1,0 +1,89 @@
+import { uncheckedPartOf, type Entries, whyNotReplayed } from "./coverage";
+import type { Nudge } from "../nudges/nudge";
+import type { Rule } from "../rule";
+import { periodsOf } from "./periods";
+import {
+  COUNT_OF,
+  type Counts,
+  type EntryResult,
+  noCounts,
+  type Occasion,
+  type Results,
+  type Sample,
+} from "./report";
+
+export const MOST_SAMPLES = 5;
+
+/** The counts of one rule or nudge so far. */
+export interface EntryTally {
+  readonly counts: Counts;
+  readonly brokenIn: Partial<Record<Occasion, number>>;
+  /** Replies with a finding. */
+  readonly byDay: Map<number, number>;
+  readonly samples: Sample[];
+  failed: number;
+  /** Why it was dropped on the way. */
+  dropped?: string;
+}
+
+/** The counts of a replay so far, as plain data. Its size does not grow with the history. */
+export interface Tally {
+  replies: number;
+  calls: number;
+  broken: number;
+  readonly counts: Counts;
+  readonly days: Map<number, Counts & { replies: number }>;
+  /** The rules, and then the nudges, in the order of their `Entries`. */
+  readonly entries: readonly EntryTally[];
+}
+
+export function emptyTally({ rules, nudges }: Entries): Tally {
+  const entries = [...rules, ...nudges].map((): EntryTally => {
+    return { counts: noCounts(), brokenIn: {}, byDay: new Map(), samples: [], failed: 0 };
+  });
+  return { replies: 0, calls: 0, broken: 0, counts: noCounts(), days: new Map(), entries };
+}
+
+export function resultsOf({ rules, nudges }: Entries, tally: Tally): Results {
+  const { unit, periods } = periodsOf([...tally.days.keys()]);
+  const tallyAt = (index: number): EntryTally => tally.entries[index] as EntryTally;
+  return {
+    replies: tally.replies,
+    ...tally.counts,
+    calls: tally.calls,
+    broken: tally.broken,
+    rules: rules.map((rule, i) => ({
+      ...resultOf(rule, tallyAt(i)),
+      ...tallyAt(i).counts,
+      byPeriod: periods.map(({ days }) => sum(days.map((day) => tallyAt(i).byDay.get(day)))),
+    })),
+    nudges: nudges.map((nudge, i) => ({
+      ...resultOf(nudge, tallyAt(rules.length + i)),
+      decision: nudge.pattern === "gate" ? (nudge.decision ?? "deny") : undefined,
+    })),
+    period: unit,
+    periods: periods.map(({ start, days }) => {
+      const period = { start, replies: 0, ...noCounts() };
+      for (const key of ["replies", ...Object.values(COUNT_OF)] as const)
+        period[key] = sum(days.map((day) => tally.days.get(day)?.[key]));
+      return period;
+    }),
+  };
+}
+
+function resultOf(entry: Rule | Nudge, { brokenIn, failed, dropped, samples }: EntryTally): EntryResult {
+  const leftOut = whyNotReplayed(entry);
+  return {
+    id: entry.id,
+    broken: sum(Object.values(brokenIn)),
+    brokenIn,
+    failed,
+    skipped: leftOut ?? dropped,
+    unchecked: leftOut ? undefined : uncheckedPartOf(entry),
+    samples,
+  };
+}
+
+function sum(numbers: readonly (number | undefined)[]): number {
+  return numbers.reduce<number>((total, each = 0) => total + each, 0);
+}
