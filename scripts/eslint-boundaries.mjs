@@ -7,6 +7,13 @@ const SOURCE = fileURLToPath(new URL("../src", import.meta.url));
 const PORTABLE = ["engine", "runtime/protocol", "packages"];
 const CALLER = ["engine", "config", "assist", "agents", "runtime", "node", "packages"];
 
+const AGENTS = ["claude", "codex", "copilot", "gemini", "hermes", "opencode"];
+/** An agent's folder may use what all agents share, and no other agent's. */
+const IN_AGENT = [
+  ...CALLER.filter((part) => part !== "agents"),
+  ...["adapter", "hook-json", "json-strings", "settings", "shared"].map((part) => `agents/${part}`),
+];
+
 /**
  * What each part of src/ may import beside itself: other parts, `node` (its built-in modules), `vscode-api`
  * and `packages`. The longest name that a file's path starts with counts. `:type` allows only types.
@@ -22,14 +29,10 @@ const ALLOWED = {
   "agents/adapter": ["engine:type", "assist:type", "runtime/protocol:type"],
   "agents/hook-json": [...PORTABLE, "agents/adapter:type"],
   "agents/claude/mod": [...PORTABLE, "assist:type", "agents/claude", "agents/hook-json"],
-  "agents/claude": [
-    ...CALLER.filter((part) => part !== "agents"),
-    "agents/adapter",
-    "agents/hook-json",
-    "agents/json-strings",
-  ],
-  "agents/hermes": [...CALLER.filter((part) => part !== "agents"), "agents/adapter", "agents/hook-json"],
-  agents: ["engine", "runtime/protocol:type", "packages"],
+  "agents/settings": IN_AGENT,
+  "agents/shared": IN_AGENT,
+  ...Object.fromEntries(AGENTS.map((name) => [`agents/${name}`, IN_AGENT])),
+  agents: ["engine", "runtime/protocol:type", "node", "packages"],
   "editor/page": ["editor/messages", "editor/time-ago", "packages"],
   editor: CALLER,
   cli: CALLER,

@@ -8,6 +8,3 @@ export const PROOF_VARIABLE = "COPYDESK_PROOF";
 
 /** `CLAUDE_CODE_ENTRYPOINT` in Anthropic's VS Code panel, which is reported not to show notices. */
 export const PANEL_ENTRYPOINT = "claude-vscode";
-
-/** Finds the bridge's command in a hook, or in the text of a settings file. */
-export const BRIDGE_COMMAND = /copydesk[\\/]+bin[\\/]+copydesk(?:\.cmd)?['"]?[\s,"]+hook\b/;

@@ -5,7 +5,8 @@ import type { Caller } from "../../../runtime/protocol/messages";
 import { callerFolders } from "../../../runtime/protocol/places";
 import type { Files } from "../../../runtime/protocol/rule-search";
 import { sessionKeysIn } from "../../hook-json/caller";
-import { BRIDGE_COMMAND, MOD_SESSION_VARIABLE, PANEL_ENTRYPOINT, PROOF_VARIABLE } from "../environment";
+import { HOOK_COMMAND } from "../../hook-json/command";
+import { MOD_SESSION_VARIABLE, PANEL_ENTRYPOINT, PROOF_VARIABLE } from "../environment";
 
 // What `copydesk hook` learns from being a child of Claude Code.
 
@@ -18,7 +19,7 @@ export function answersDoctor(): boolean {
 
 /** The client runs a project's hook beside the user's, and one event must be handled once. */
 export async function userSettingsHaveBridge(files: Files, configDir: string): Promise<boolean> {
-  return BRIDGE_COMMAND.test((await files.read(`${configDir}/settings.json`)) ?? "");
+  return HOOK_COMMAND.test((await files.read(`${configDir}/settings.json`)) ?? "");
 }
 
 export function isHandledByMod({ sessionId }: Caller): boolean {

@@ -5,11 +5,10 @@ import { isOlderRelease } from "../../../runtime/protocol/hosts";
 import { recordRouteState, type RouteState } from "../../../runtime/storage/route-states";
 import { State } from "../../../runtime/storage/state";
 import type { AgentDiagnosis, DoctorTarget, Obstacle } from "../../adapter";
+import { areHooksWhole, type HookPlace } from "../../settings/hook-groups";
 import { capabilitiesOf, type ClaudeRoute } from "../capabilities";
-import { isBridgeWhole } from "../install/bridge-hooks";
-import type { BridgePlace } from "../install/bridge-places";
+import { settingsPath } from "../install/bridge-places";
 import { bridgePlaces, connectedRoutes } from "../install/connection";
-import { settingsPath } from "../install/settings-file";
 import { hooksSwitchedOff, modSwitchedOff, settingsConflicts, settingsFiles, silentRoute } from "./obstacles";
 import { answeringRoutes, clientVersion } from "./probe";
 
@@ -88,8 +87,8 @@ function oldClient(version: string | undefined): Obstacle | undefined {
   };
 }
 
-async function partialBridge(place: BridgePlace): Promise<Obstacle[]> {
-  if (await isBridgeWhole(place).catch(() => false)) return [];
+async function partialBridge(place: HookPlace): Promise<Obstacle[]> {
+  if (await areHooksWhole(place).catch(() => false)) return [];
   return [
     {
       code: "partial-bridge",

@@ -10,11 +10,12 @@ import { launcherPath } from "../../../runtime/protocol/places";
 import { lastRouteState } from "../../../runtime/storage/route-states";
 import { State } from "../../../runtime/storage/state";
 import type { Obstacle } from "../../adapter";
+import { isCopydeskHook } from "../../settings/hook-groups";
+import { listIn, readSettings } from "../../settings/settings-file";
 import { capabilitiesOf, type ClaudeRoute } from "../capabilities";
-import { isBridgeHook } from "../install/bridge-hooks";
+import { settingsPath } from "../install/bridge-places";
 import { connectedRoutes } from "../install/connection";
 import { projectRootOf } from "../install/projects";
-import { listIn, readSettings, settingsPath } from "../install/settings-file";
 
 /** How Claude Code is connected in a folder. */
 export interface RouteStatus {
@@ -96,7 +97,7 @@ export function settingsConflicts(files: readonly SettingsFile[], changesScreen:
     );
     const isRivalled =
       changesScreen &&
-      listIn(hooks, "MessageDisplay").some((group) => !listIn(group, "hooks").every(isBridgeHook));
+      listIn(hooks, "MessageDisplay").some((group) => !listIn(group, "hooks").every(isCopydeskHook));
     return [
       ...misplaced.map((event) => ({
         code: "misplaced-hook",

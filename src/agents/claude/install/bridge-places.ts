@@ -3,15 +3,10 @@ import { join } from "node:path";
 import type { JsonObject } from "../../../engine/json";
 import { shellWord } from "../../../runtime/install/launcher";
 import { launcherCommand, launcherPath, ownFolder } from "../../../runtime/protocol/places";
-import { settingsPath } from "./settings-file";
+import type { HookPlace } from "../../settings/hook-groups";
+import { SETTINGS_HOOKS } from "../bridge/route";
 
-/** A settings file that can hold the bridge, and the hook that it gets. */
-export interface BridgePlace {
-  readonly path: string;
-  /** The settings as they were before the bridge went in. With no backup, there was no file. */
-  readonly backupPath: string;
-  readonly hook: JsonObject;
-}
+export const settingsPath = (configDir: string): string => join(configDir, "settings.json");
 
 const IS_WINDOWS = process.platform === "win32";
 
@@ -29,20 +24,22 @@ function execHook(configDir: string, ...words: string[]): JsonObject {
   return { type: "command", command, args };
 }
 
-export function userBridge(configDir: string): BridgePlace {
+export function userBridge(configDir: string): HookPlace {
   return {
     path: settingsPath(configDir),
     backupPath: join(ownFolder(configDir), "settings.backup.json"),
+    events: Object.keys(SETTINGS_HOOKS),
     hook: IS_WINDOWS ? execHook(configDir, "hook") : shellHook(shellWord(launcherPath(configDir)), "hook"),
   };
 }
 
 /** On Windows the hook has to name a private path, so it goes into the file that is not shared. */
-export function projectBridge(configDir: string, root: string): BridgePlace {
+export function projectBridge(configDir: string, root: string): HookPlace {
   const name = createHash("sha256").update(root).digest("hex").slice(0, 16);
   return {
     path: join(root, ".claude", IS_WINDOWS ? "settings.local.json" : "settings.json"),
     backupPath: join(ownFolder(configDir), `settings.${name}.backup.json`),
+    events: Object.keys(SETTINGS_HOOKS),
     hook: IS_WINDOWS
       ? execHook(configDir, "hook", "--project")
       : shellHook(PORTABLE_LAUNCHER, "hook", "--project"),

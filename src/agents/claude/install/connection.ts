@@ -3,10 +3,10 @@ import { dirname } from "node:path";
 import { InputError } from "../../../engine/limits";
 import { installRuntime } from "../../../runtime/install/installed-copy";
 import { comparable } from "../../../runtime/protocol/places";
+import { hasHooks, type HookPlace, prepareHooks, removeHooks } from "../../settings/hook-groups";
 import type { ClaudeRoute } from "../capabilities";
 import { modCovers } from "../connected-projects";
-import { hasBridge, prepareBridge, removeBridge } from "./bridge-hooks";
-import { type BridgePlace, projectBridge, userBridge } from "./bridge-places";
+import { projectBridge, userBridge } from "./bridge-places";
 import { assertModFolderIsFree, hasMod, installMod, removeMod } from "./mod-folder";
 import { connectedProjects, projectRootOf, setConnectedProjects } from "./projects";
 
@@ -18,7 +18,7 @@ export async function connect(configDir: string, route: ClaudeRoute, root?: stri
       `${root} is no project: its .claude is your own configuration. Leave out --project.`,
     );
   if (route === "mod") assertModFolderIsFree(configDir);
-  const writeBridge = route === "bridge" ? await prepareBridge(place) : undefined;
+  const writeBridge = route === "bridge" ? await prepareHooks(place) : undefined;
   const projects = await connectedProjects(configDir);
   const modIsEverywhere = !root || (hasMod(configDir) && projects.mod.length === 0);
 
@@ -37,7 +37,7 @@ export async function connect(configDir: string, route: ClaudeRoute, root?: stri
 /** Removes both routes, and says which there were. */
 export async function disconnect(configDir: string): Promise<ClaudeRoute[]> {
   const routes = await connectedRoutes(configDir);
-  await removeBridge(userBridge(configDir));
+  await removeHooks(userBridge(configDir));
   for (const root of (await connectedProjects(configDir)).bridge) await removeProjectBridge(configDir, root);
   await removeMod(configDir);
   await setConnectedProjects(configDir, { mod: [], bridge: [] });
@@ -49,7 +49,7 @@ export async function disconnect(configDir: string): Promise<ClaudeRoute[]> {
 export async function disconnectProject(configDir: string, root: string): Promise<ClaudeRoute[]> {
   const { mod, bridge } = await connectedProjects(configDir);
   const routes: ClaudeRoute[] = mod.includes(root) ? ["mod"] : [];
-  if (await hasBridge(projectBridge(configDir, root))) routes.push("bridge");
+  if (await hasHooks(projectBridge(configDir, root))) routes.push("bridge");
   await removeProjectBridge(configDir, root);
   const others = (roots: readonly string[]): string[] => roots.filter((each) => each !== root);
   if (mod.includes(root) && others(mod).length === 0) await removeMod(configDir);
@@ -59,21 +59,21 @@ export async function disconnectProject(configDir: string, root: string): Promis
 
 async function removeProjectBridge(configDir: string, root: string): Promise<void> {
   const place = projectBridge(configDir, root);
-  if (!(await hasBridge(place))) return;
-  await removeBridge(place);
+  if (!(await hasHooks(place))) return;
+  await removeHooks(place);
   // Succeeds only if the folder held nothing else.
   await rmdir(dirname(place.path)).catch(() => undefined);
 }
 
 /** The settings files that hold the bridge for a folder, or with none given, for any. */
-export async function bridgePlaces(configDir: string, folder?: string): Promise<BridgePlace[]> {
+export async function bridgePlaces(configDir: string, folder?: string): Promise<HookPlace[]> {
   const roots = folder ? [projectRootOf(folder, configDir)] : (await connectedProjects(configDir)).bridge;
   const user = userBridge(configDir);
   const places = [
     user,
     ...roots.map((root) => projectBridge(configDir, root)).filter(({ path }) => path !== user.path),
   ];
-  const holds = await Promise.all(places.map(hasBridge));
+  const holds = await Promise.all(places.map(hasHooks));
   return places.filter((_, i) => holds[i]);
 }
 
@@ -87,5 +87,5 @@ export async function connectedRoutes(configDir: string, folder?: string): Promi
 /** Installs this release over whatever is connected, and connects nothing new. */
 export async function reinstall(configDir: string, folder?: string): Promise<void> {
   if (hasMod(configDir)) await installMod(configDir, __dirname);
-  for (const place of await bridgePlaces(configDir, folder)) await (await prepareBridge(place))();
+  for (const place of await bridgePlaces(configDir, folder)) await (await prepareHooks(place))();
 }

@@ -1,23 +1,30 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { stripComments } from "jsonc-parser";
 import { mkdir, readFile, readlink, realpath, rm } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { strictJsonFault } from "../../../config/jsonc/syntax";
-import { isJsonObject, type JsonObject } from "../../../engine/json";
-import { InputError, messageOf } from "../../../engine/limits";
-import { positionsIn } from "../../../engine/text/position";
-import { decodeText } from "../../../runtime/decode-text";
+import { strictJsonFault } from "../../config/jsonc/syntax";
+import { isJsonObject, type JsonObject } from "../../engine/json";
+import { InputError, messageOf } from "../../engine/limits";
+import { positionsIn } from "../../engine/text/position";
+import { decodeText } from "../../runtime/decode-text";
+
+// An agent's settings are the user's file. What Copydesk cannot read there, it leaves as it is.
 
 const BOM = "\ufeff";
 
-export const settingsPath = (configDir: string): string => join(configDir, "settings.json");
+/** A JSON file that an agent reads. */
+export interface SettingsFile {
+  readonly path: string;
+  readonly allowsComments?: boolean;
+}
 
 /** The file's text as it is on disk, or undefined if there is no file. */
 export async function readSettingsText(path: string): Promise<string | undefined> {
   try {
     const bytes = await readFile(path);
     const marked = getBOMEncoding(bytes);
-    // Claude Code reads only UTF-8 here. The mark is kept, since the file is written back.
+    // Agents read only UTF-8 here. The mark is kept, since the file is written back.
     if (marked && marked !== "utf-8") throw new TypeError(marked);
     return (marked ? BOM : "") + decodeText(bytes);
   } catch (error) {
@@ -34,9 +41,10 @@ export function pastBom(text: string, change: (json: string) => string): string 
   return text.startsWith(BOM) ? BOM + change(text.slice(1)) : change(text);
 }
 
-/** Claude Code reads strict JSON here: a comment or a trailing comma switches the whole file off. */
-export function parseSettings(path: string, text: string): JsonObject {
-  const json = text.replace(BOM, "");
+/** A trailing comma switches the whole file off in every agent, and a comment does in most. */
+export function parseSettings({ path, allowsComments }: SettingsFile, text: string): JsonObject {
+  // Spaces take the comments' place, so that a fault keeps its position.
+  const json = allowsComments ? stripComments(text.replace(BOM, ""), " ") : text.replace(BOM, "");
   if (json.trim() === "") return {};
   const refuse = (offset: number, message: string): never => {
     const { line, column } = positionsIn(json)(offset);
@@ -48,8 +56,8 @@ export function parseSettings(path: string, text: string): JsonObject {
   return isJsonObject(settings) ? settings : refuse(0, "Settings must be one object.");
 }
 
-export async function readSettings(path: string): Promise<JsonObject> {
-  return parseSettings(path, (await readSettingsText(path)) ?? "");
+export async function readSettings(path: string, allowsComments = false): Promise<JsonObject> {
+  return parseSettings({ path, allowsComments }, (await readSettingsText(path)) ?? "");
 }
 
 /** Keeps the file's mode, and follows a symbolic link, even to a file that is not there yet. */
