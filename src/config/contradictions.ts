@@ -3,16 +3,18 @@ import { quote } from "../engine/text/quote";
 import type { Problem } from "./problem";
 import type { RuleFile } from "./rule-file";
 
-/** Of two rules that would undo each other on every text, the first stays in force, and the second is a problem. */
+/** Of two rules that would undo each other on every text, the locked or else the first stays in force, and the other is a problem. */
 export function withoutContradictions(
   given: readonly Rule[],
   layers: readonly RuleFile[],
 ): { rules: Rule[]; problems: Problem[] } {
+  const locked = given.filter((rule) => rule.locked);
   const rules: Rule[] = [];
   const problems: Problem[] = [];
   for (const rule of given) {
-    const earlier = rule.origin === "pack" ? rules.find((other) => contradicts(other, rule)) : undefined;
-    if (earlier) problems.push(...problemWith(rule, earlier, layers));
+    const rivals = rule.origin === "pack" && !rule.locked ? [...locked, ...rules] : [];
+    const winner = rivals.find((other) => contradicts(other, rule));
+    if (winner) problems.push(...problemWith(rule, winner, layers));
     else rules.push(rule);
   }
   return { rules, problems };
@@ -36,7 +38,9 @@ function problemWith(rule: Rule, earlier: Rule, layers: readonly RuleFile[]): Pr
   const top = layers.find(({ packs }) => packs.includes(pack))?.top;
   const message =
     `The packs ${quote(other)} and ${quote(pack)} contradict each other, so only ${quote(other)} applies. ` +
-    `Remove one from "use", or add the rule { "id": ${quote(earlier.id)}, "enabled": false }.`;
+    (earlier.locked
+      ? `It is locked, so remove ${quote(pack)} from "use".`
+      : `Remove one from "use", or add the rule { "id": ${quote(earlier.id)}, "enabled": false }.`);
   return top
     ? [{ ...top.problem(["use", [top.value.use].flat().indexOf(pack)], message), severity: "warning" }]
     : [];

@@ -1,7 +1,7 @@
 import type { ListName } from "../engine/config";
 import type { JsonObject } from "../engine/json";
 import type { Entry } from "./entry";
-import type { Problem } from "./problem";
+import { isError, type Problem } from "./problem";
 import type { RuleFile } from "./rule-file";
 import { withWordChanges } from "./word-changes";
 
@@ -12,12 +12,39 @@ export interface Validated<T> {
   readonly problems: Problem[];
 }
 
-/** Each id's entries, in the order of the layers. */
+/** Each id's entries that count, in the order of the layers. If one is locked, it is the last. */
 export function entriesById(layers: readonly RuleFile[], list: ListName): Map<string, Entry[]> {
   const byId = new Map<string, Entry[]>();
-  for (const { id, entry } of layers.flatMap((layer) => layer[list]))
-    byId.set(id, [...(byId.get(id) ?? []), entry]);
+  for (const layer of layers) {
+    for (const { id, entry } of layer[list]) {
+      const earlier = byId.get(id) ?? [];
+      if (earlier.at(-1)?.value.locked === true) continue;
+      byId.set(
+        id,
+        entry.value.locked === true ? lockedEntries(earlier, entry, layer, list) : [...earlier, entry],
+      );
+    }
+  }
   return byId;
+}
+
+/**
+ * A locked entry is made from the packs and from the files that its own file extends. Any other file could
+ * weaken it from beneath, by a key that it leaves out. They count only if the entry is incomplete without them.
+ */
+function lockedEntries(
+  earlier: readonly Entry[],
+  lock: Entry,
+  { buildsOn = [] }: RuleFile,
+  list: ListName,
+): Entry[] {
+  const own = [...earlier.filter(({ origin, file }) => origin === "pack" || buildsOn.includes(file)), lock];
+  return own.some(({ value }) => isDefinition(value, list)) ? own : [...earlier, lock];
+}
+
+/** Whether an entry says what kind it is. Any other only changes an entry of an earlier layer. */
+export function isDefinition(value: JsonObject, list: ListName): boolean {
+  return (list === "rules" ? "check" : "pattern") in value;
 }
 
 /** Each key takes its last value. `words` has every `wordChanges` made that came with it or after it. */
@@ -41,11 +68,13 @@ export function merge<T>(
   entries: readonly Entry[],
   validate: (entries: readonly Entry[]) => Validated<T>,
   unknownKeys: (entry: Entry, merged: JsonObject) => Problem[],
-): Validated<T> {
+): Validated<T> & { readonly entries: readonly Entry[] } {
   const keyProblems = entries.flatMap((entry, i) => unknownKeys(entry, mergedValue(entries.slice(0, i + 1))));
   const whole = validate(entries);
-  let outcome = whole;
-  for (let n = entries.length - 1; n > 0 && outcome.problems.length > 0; n--)
-    outcome = validate(entries.slice(0, n));
-  return { result: outcome.result, problems: [...keyProblems, ...whole.problems] };
+  let [outcome, used] = [whole, entries];
+  while (used.length > 1 && outcome.problems.some(isError)) {
+    used = used.slice(0, -1);
+    outcome = validate(used);
+  }
+  return { result: outcome.result, entries: used, problems: [...keyProblems, ...whole.problems] };
 }

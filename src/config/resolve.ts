@@ -1,14 +1,19 @@
 import type { Config } from "../engine/config";
 import { withoutContradictions } from "./contradictions";
+import type { Entry } from "./entry";
+import { withPacks } from "./layers";
+import { overruledEntries, settingsUnderLocks } from "./locks";
 import { entriesById, merge } from "./merge";
-import { packText } from "./packs";
+import { OuterProjectFinder } from "./outer-projects";
 import { followingPredecessors } from "./packs/successors";
-import type { Problem } from "./problem";
-import { parseRuleFile, type RuleFile } from "./rule-file";
+import { formatProblem, type Problem } from "./problem";
+import type { RuleFile } from "./rule-file";
 import { type AssistOptions, isAnyFeatureOn } from "./schema/assist";
-import { settingsSchema } from "./schema/rule";
+import { LIST_NAMES } from "./schema/rule";
 import { unknownNudgeKeys, validateNudge } from "./validate-nudge";
 import { unknownRuleKeys, validateRule } from "./validate-rule";
+
+export { withPacks };
 
 /** What a stack of rule files comes to. */
 export interface ResolvedConfig extends Config {
@@ -16,40 +21,50 @@ export interface ResolvedConfig extends Config {
   readonly problems: readonly Problem[];
 }
 
-/** The layers, with the packs that any of them uses beneath them all. */
-export function withPacks(layers: readonly RuleFile[]): RuleFile[] {
-  const names = new Set(layers.flatMap(({ packs }) => packs));
-  return [...[...names].map((name) => parseRuleFile(`pack ${name}`, packText(name), "pack")), ...layers];
-}
-
 /** Merges layers, given from the first to the one that has the last word. */
 export function resolveConfig(layers: readonly RuleFile[]): ResolvedConfig {
   const all = withPacks(layers);
-  const written = entriesById(all, "rules");
-  const rules = [...written.values()].map((entries) => merge(entries, validateRule, unknownRuleKeys));
-  const nudges = [...entriesById(all, "nudges").values()].map((entries) =>
+  const written = { rules: entriesById(all, "rules"), nudges: entriesById(all, "nudges") };
+  const outerProjects = new OuterProjectFinder(all);
+  const located = <T>(result: T | undefined, entries: readonly Entry[]): T[] => {
+    const outer = outerProjects.ofEntries(entries);
+    return result ? [outer ? { ...result, outer } : result] : [];
+  };
+  const rules = [...written.rules.values()].map((entries) => merge(entries, validateRule, unknownRuleKeys));
+  const nudges = [...written.nudges.values()].map((entries) =>
     merge(entries, validateNudge, unknownNudgeKeys),
-  );
-  const settings = settingsSchema.parse(
-    Object.fromEntries(layers.flatMap((layer) => Object.entries(layer.settings))),
   );
   const consistent = withoutContradictions(
     followingPredecessors(
-      rules.flatMap(({ result }) => result ?? []),
-      written,
+      rules.flatMap(({ result, entries }) => located(result, entries)),
+      written.rules,
     ),
-    layers,
+    all,
   );
-  const problems = [...layers, ...rules, ...nudges, consistent].flatMap((each) => each.problems);
-  const order = (file: string): number => layers.findIndex(({ path }) => path === file);
+  const { settings, problems: ofSettings } = settingsUnderLocks(all, consistent.rules, written.rules);
+  const problems = [
+    ...[...layers, ...rules, ...nudges, consistent].flatMap((each) => each.problems),
+    ...LIST_NAMES.flatMap((list) => overruledEntries(all, list)),
+    ...ofSettings,
+  ];
   return {
     ...settings,
     typing: { hints: isAnyFeatureOn(settings.assist), completions: settings.assist.complete === true },
     rules: consistent.rules,
-    nudges: nudges.flatMap(({ result }) => result ?? []),
-    handlers: layers.flatMap(({ handlers }) => handlers),
-    problems: problems.sort(
-      (a, b) => order(a.file) - order(b.file) || a.line - b.line || a.column - b.column,
-    ),
+    nudges: nudges.flatMap(({ result, entries }) => located(result, entries)),
+    handlers: all.flatMap((layer) => {
+      const outer = outerProjects.ofLayer(layer);
+      return outer ? layer.handlers.map((handler) => ({ ...handler, outer })) : layer.handlers;
+    }),
+    problems: inOrderOf(layers, problems),
   };
+}
+
+/** Each problem once, by layer and position. */
+function inOrderOf(layers: readonly RuleFile[], problems: readonly Problem[]): Problem[] {
+  const order = (file: string): number => layers.findIndex(({ path }) => path === file);
+  const distinct = new Map(problems.map((problem) => [formatProblem(problem), problem]));
+  return [...distinct.values()].sort(
+    (a, b) => order(a.file) - order(b.file) || a.line - b.line || a.column - b.column,
+  );
 }

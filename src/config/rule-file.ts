@@ -7,12 +7,12 @@ import type { JsonObject } from "../engine/json";
 import { positionsIn } from "../engine/text/position";
 import { quote } from "../engine/text/quote";
 import { firstIndex } from "../engine/text/range";
-import { Entry } from "./entry";
+import { Entry, type JsonPath } from "./entry";
 import { listNodes, parseJsonc, type SyntaxFault } from "./jsonc/syntax";
 import { PACK_NAMES } from "./packs";
 import { advise, type Problem } from "./problem";
 import { readHandlers } from "./read-handlers";
-import { RULE_FILE_VERSION, settingsSchema } from "./schema/rule";
+import { layerKeys, RULE_FILE_VERSION, settingsSchema } from "./schema/rule";
 
 /** A rule or a nudge as one file writes it. */
 export interface RuleEntry {
@@ -20,8 +20,25 @@ export interface RuleEntry {
   readonly entry: Entry;
 }
 
+/** An item of a file's `extends`. */
+export interface Reference {
+  readonly name: string;
+  /** Where it is written. */
+  readonly at: JsonPath;
+}
+
+/** Where a file stands among the layers. */
+export interface Placement {
+  /** The root of the project that it belongs to. The user's files have none. */
+  readonly folder?: string;
+  /** The name under which another file extends it. */
+  readonly extendedAs?: string;
+  /** The paths of all the files that it extends, directly or through others. */
+  readonly buildsOn?: readonly string[];
+}
+
 /** One layer. Its rules are not validated yet, because a later layer may complete or change them. */
-export interface RuleFile {
+export interface RuleFile extends Placement {
   readonly path: string;
   readonly origin: Origin;
   /** Absent if the file could not be read as an object. */
@@ -29,6 +46,9 @@ export interface RuleFile {
   /** False when the text is not valid JSON. The rest is then what could be read all the same. */
   readonly parses: boolean;
   readonly packs: readonly string[];
+  readonly references: readonly Reference[];
+  /** The value of its `root`. */
+  readonly isRoot?: boolean;
   /** The file's object, for problems that show only beside other files. */
   readonly top?: Entry;
   readonly rules: readonly RuleEntry[];
@@ -40,7 +60,12 @@ export interface RuleFile {
 }
 
 const entries = z.array(z.looseObject({})).optional();
-const lists = z.object({ use: z.array(z.string()).optional(), rules: entries, nudges: entries });
+const lists = z.object({
+  use: z.array(z.string()).optional(),
+  rules: entries,
+  nudges: entries,
+  ...layerKeys,
+});
 const FILE_KEYS = [
   "$schema",
   "version",
@@ -50,7 +75,7 @@ const FILE_KEYS = [
 ];
 const ASSIST_KEYS = Object.keys(settingsSchema.shape.assist.unwrap().shape);
 
-const EMPTY = { packs: [], rules: [], nudges: [], handlers: [], settings: {} };
+const EMPTY = { packs: [], references: [], rules: [], nudges: [], handlers: [], settings: {} };
 
 export function unreadableRuleFile(path: string, message: string, origin: Origin): RuleFile {
   const problems = [{ file: path, line: 1, column: 1, severity: "error", message } as const];
@@ -88,6 +113,8 @@ export function parseRuleFile(path: string, text: string, origin: Origin = "user
     );
   const contents = {
     packs: readPacks(top, problems),
+    references: readReferences(top),
+    isRoot: typeof top.value.root === "boolean" ? top.value.root : undefined,
     rules: read("rules"),
     nudges: read("nudges"),
     // A command that was half read must not run.
@@ -95,6 +122,13 @@ export function parseRuleFile(path: string, text: string, origin: Origin = "user
     settings: readSettings(top, problems),
   };
   return { path, origin, text, top, parses, ...contents, problems: parses ? problems : syntaxProblems };
+}
+
+/** False for JSON of another kind, such as a package.json or a file of credentials. */
+export function looksLikeRuleFile({ top, parses }: RuleFile): boolean {
+  if (!top) return false;
+  const hasList = ["rules", "nudges", "use"].some((key) => Array.isArray(top.value[key]));
+  return hasList || (parses && Object.keys(top.value).every((key) => FILE_KEYS.includes(key)));
 }
 
 function versionProblems(top: Entry): Problem[] {
@@ -123,6 +157,13 @@ function readPacks(top: Entry, problems: Problem[]): string[] {
     problems.push(top.problem(["use", i], `Unknown pack ${quote(name)}. ${advise(name, PACK_NAMES)}`));
     return [];
   });
+}
+
+function readReferences({ value }: Entry): Reference[] {
+  const at = (i: number): JsonPath => (Array.isArray(value.extends) ? ["extends", i] : ["extends"]);
+  return [value.extends]
+    .flat()
+    .flatMap((name, i) => (typeof name === "string" && name !== "" ? { name, at: at(i) } : []));
 }
 
 function readEntries(entries: readonly Entry[], noun: string, problems: Problem[]): RuleEntry[] {

@@ -4,9 +4,8 @@ import type { ListName } from "../engine/config";
 import { isJsonObject, type JsonObject } from "../engine/json";
 import { defaultScope } from "../engine/rule";
 import { oneLine, quote } from "../engine/text/quote";
-import type { Entry } from "./entry";
+import { packsOf } from "./layers";
 import { entriesById, mergedValue } from "./merge";
-import { type ResolvedConfig, withPacks } from "./resolve";
 import type { RuleFile } from "./rule-file";
 
 /** A part of a project's rule files that applies only once the user trusts it. */
@@ -19,26 +18,41 @@ export interface Privileged {
   readonly value: unknown;
   /** The shell line that it runs, or the path of the module. */
   readonly runs?: { readonly command?: string; readonly path?: string };
+  /** It is a handler of an extended file, whose module may lie outside the project. */
+  readonly isExtended?: boolean;
   /** Trust in format 1 did not cover it: a new rule on the prose of replies. */
   readonly wasHarmlessInVersion1?: boolean;
 }
 
-/** Untrusted, a project can only be stricter, in Copydesk's own words: it may add packs, and gates that run nothing. This is the rest. */
-export function privilegedParts(own: readonly RuleFile[], project: readonly RuleFile[]): Privileged[] {
-  const others = withPacks([...own, ...project]).filter((layer) => !project.includes(layer));
+/**
+ * Untrusted, a project can only be stricter, in Copydesk's own words: it may add packs, and gates that run nothing.
+ * This is the rest. `own` are the user's files, and `outer` those of the projects above.
+ */
+export function privilegedParts(
+  own: readonly RuleFile[],
+  project: readonly RuleFile[],
+  outer: readonly RuleFile[] = [],
+): Privileged[] {
+  const others = [...packsOf([...own, ...outer, ...project]), ...own, ...outer];
+  const usersOwn = [...packsOf(own), ...own];
   const partsIn = (list: ListName): Privileged[] => {
-    const taken = entriesById(others, list);
-    return [...entriesById(project, list)].flatMap(([id, entries]) => {
+    const [taken, ofUser] = [entriesById(others, list), entriesById(usersOwn, list)];
+    // What the user's or the project's own locks overrule can do nothing.
+    const counted = entriesById([...packsOf([...own, ...project]), ...own, ...project], list);
+    return [...idsIn(project, list)].flatMap((id) => {
+      const entries = (counted.get(id) ?? []).filter(({ origin }) => origin === "project");
       // Each step of the merge counts, because a mistake in a later entry revives an earlier one.
       const isNewAndAlways = (test: (value: JsonObject) => boolean): boolean =>
         !taken.has(id) && entries.every((_, i) => test(mergedValue(entries.slice(0, i + 1))));
-      if (isNewAndAlways(list === "rules" ? cannotRun : isPlainGate)) return [];
+      if (entries.length === 0 || isNewAndAlways(list === "rules" ? cannotRun : isPlainGate)) return [];
 
       const values = entries.map(({ value }) => value);
       const command = values.flatMap(commandsOf).join("\n");
-      const name = `${taken.has(id) ? "a change to " : ""}the ${list.slice(0, -1)} ${quote(id)}`;
+      const name = `${ofUser.has(id) ? "your" : "the"} ${list.slice(0, -1)} ${quote(id)}`;
+      const change = mergedValue(entries).enabled === false ? "a change that switches off" : "a change to";
+      const label = taken.has(id) ? `${change} ${name}` : name;
       return {
-        label: command ? `${name}, which runs ${quote(command)}` : name,
+        label: command ? `${label}, which runs ${quote(command)}` : label,
         entry: { list, id },
         value: values,
         runs: { command },
@@ -46,65 +60,71 @@ export function privilegedParts(own: readonly RuleFile[], project: readonly Rule
       };
     });
   };
-  const handlers = project
-    .flatMap((layer) => layer.handlers)
-    .map((handler) => ({
-      label: `a ${handler.event} handler that runs ${quote((handler.type === "module" ? handler.path : handler.command) ?? "")}`,
-      value: handler,
-      runs: handler,
-    }));
-  const settings = Object.entries(
-    Object.fromEntries(project.flatMap((layer) => Object.entries(layer.settings))),
-  );
   return [
     ...partsIn("rules"),
     ...partsIn("nudges"),
-    ...handlers,
-    ...settings.map(([setting, value]) => ({
-      label: `the setting ${quote(setting)}`,
-      setting,
-      value: { [setting]: value },
-    })),
+    ...handlerParts(project),
+    ...settingParts(project),
+    ...rootParts(project, outer),
   ];
 }
 
-/** The layers with only the given parts, or with all but those. Their packs stay either way. */
-export function selectParts(
-  layers: readonly RuleFile[],
-  parts: readonly Privileged[],
-  which: "only" | "without",
-): RuleFile[] {
-  const keeps = (isListed: boolean): boolean => isListed === (which === "only");
-  const idsIn = (list: ListName): Set<string> =>
-    new Set(parts.flatMap(({ entry }) => (entry?.list === list ? entry.id : [])));
-  const [rules, nudges] = [idsIn("rules"), idsIn("nudges")];
-  return layers.map((layer) => ({
-    ...layer,
-    rules: layer.rules.filter(({ id }) => keeps(rules.has(id))),
-    nudges: layer.nudges.filter(({ id }) => keeps(nudges.has(id))),
-    handlers: layer.handlers.filter((handler) => keeps(parts.some(({ value }) => value === handler))),
-    settings: Object.fromEntries(
-      Object.entries(layer.settings).filter(([key]) => keeps(parts.some(({ setting }) => setting === key))),
-    ),
+function handlerParts(project: readonly RuleFile[]): Privileged[] {
+  return project.flatMap(({ handlers, extendedAs }) =>
+    handlers.map((handler) => ({
+      label: `a ${handler.event} handler that runs ${quote((handler.type === "module" ? handler.path : handler.command) ?? "")}`,
+      value: handler,
+      runs: handler,
+      isExtended: extendedAs !== undefined,
+    })),
+  );
+}
+
+function settingParts(project: readonly RuleFile[]): Privileged[] {
+  const settings = new Map(project.flatMap((layer) => Object.entries(layer.settings)));
+  return [...settings].map(([setting, value]) => ({
+    label: `the setting ${quote(setting)}`,
+    setting,
+    value: { [setting]: value },
   }));
 }
 
-/** Marks each gate that needs no trust, unless the user has trusted it just as it is. */
-export function withUntrustedGates(
-  config: ResolvedConfig,
-  harmless: readonly RuleFile[],
-  trusted: readonly RuleFile[],
-): ResolvedConfig {
-  const [now, then] = [entriesById(harmless, "nudges"), entriesById(trusted, "nudges")];
-  const written = (entries: readonly Entry[] = []): string => JSON.stringify(mergedValue(entries));
-  const isUntrusted = (id: string): boolean => now.has(id) && written(now.get(id)) !== written(then.get(id));
-  return {
-    ...config,
-    nudges: config.nudges.map((nudge) => (isUntrusted(nudge.id) ? { ...nudge, isUntrusted: true } : nudge)),
-  };
+function rootParts(project: readonly RuleFile[], outer: readonly RuleFile[]): Privileged[] {
+  const isRoot = project.findLast((layer) => layer.isRoot !== undefined)?.isRoot;
+  const label = '"root", which leaves out the rule files of the folders above';
+  return isRoot && outer.length > 0 ? [{ label, setting: "root", value: { root: true } }] : [];
 }
 
-function commandsOf({ command, run, when, pattern }: JsonObject): string[] {
+export function runsSomething({ runs }: Privileged): boolean {
+  return Boolean(runs?.command) || Boolean(runs?.path);
+}
+
+export function idsIn(layers: readonly RuleFile[], list: ListName): Set<string> {
+  return new Set(layers.flatMap((layer) => layer[list].map(({ id }) => id)));
+}
+
+/** The layers without the given parts. Their packs stay. */
+export function withoutParts(
+  layers: readonly RuleFile[],
+  parts: readonly Pick<Privileged, "entry" | "setting" | "value">[],
+): RuleFile[] {
+  if (parts.length === 0) return [...layers];
+  const listed = (list: ListName): Set<string> =>
+    new Set(parts.flatMap(({ entry }) => (entry?.list === list ? entry.id : [])));
+  const [rules, nudges] = [listed("rules"), listed("nudges")];
+  const isListed = (key: string): boolean => parts.some(({ setting }) => setting === key);
+  return layers.map((layer) => ({
+    ...layer,
+    rules: layer.rules.filter(({ id }) => !rules.has(id)),
+    nudges: layer.nudges.filter(({ id }) => !nudges.has(id)),
+    handlers: layer.handlers.filter((handler) => !parts.some(({ value }) => value === handler)),
+    settings: Object.fromEntries(Object.entries(layer.settings).filter(([key]) => !isListed(key))),
+    isRoot: isListed("root") ? undefined : layer.isRoot,
+  }));
+}
+
+/** The shell lines that an entry runs. */
+export function commandsOf({ command, run, when, pattern }: JsonObject): string[] {
   // The command of a `suggest` is only proposed.
   return [pattern === undefined && command, run, ...succeedsIn(when)].filter(
     (each) => typeof each === "string",

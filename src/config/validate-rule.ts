@@ -5,6 +5,7 @@ import { createRule, type Rule, type RuleKeys } from "../engine/rule";
 import { quote } from "../engine/text/quote";
 import type { Entry } from "./entry";
 import { authorOf, mergedValue, type Validated } from "./merge";
+import { packWith } from "./packs/members";
 import { advise, type Problem } from "./problem";
 import { commonRuleKeys, ruleSchema } from "./schema/rule";
 import { conditionProblems } from "./validate-conditions";
@@ -26,8 +27,9 @@ export function validateRule(entries: readonly Entry[]): Validated<Rule> {
   const check = checkNamed(value.check);
   const schema = check && SCHEMAS.get(check)?.();
   if (!check || !schema) {
-    // Switching off a rule that only some layers or teammates have is no mistake.
-    if (value.check === undefined && value.enabled === false) return { problems: [] };
+    // Switching off a rule that only some layers or teammates have is no mistake, nor is a change to a pack that is off.
+    const isInUnusedPack = value.locked !== true && packWith("rules", value.id) !== undefined;
+    if (value.check === undefined && (value.enabled === false || isInUnusedPack)) return { problems: [] };
     const what =
       typeof value.check === "string" ? `Unknown check ${quote(value.check)}.` : 'This rule needs a "check".';
     return { problems: [fault("check", `${what} ${advise(value.check, CHECK_NAMES)}`)] };

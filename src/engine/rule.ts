@@ -10,6 +10,7 @@ import type { NodeType } from "./document/nodes";
 import { countWords, STREAM_MARGIN } from "./document/word-count";
 import { isJsonObject, type JsonObject } from "./json";
 import { once } from "./once";
+import type { OuterProjects } from "./outer-project";
 import type { Example } from "./review/examples";
 
 export const ACTIONS = ["fix", "redraft", "block", "warn"] as const;
@@ -58,6 +59,7 @@ interface RuleBase
     RuleSource,
     Provenance,
     Pick<RuleKeys, "id" | "reason" | "paths" | "platforms" | "examples" | "when"> {
+  readonly outer?: OuterProjects;
   readonly on: readonly Channel[];
   /** A finding with no replacement is redrafted even when this is `fix`. */
   readonly action: Action;

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { INSTALLERS } from "../../agents/installers";
 import { findConfigDir } from "../../runtime/config-dir";
-import { diagnose } from "../../runtime/doctor/diagnosis";
+import { diagnose, RULE_WARNING } from "../../runtime/doctor/diagnosis";
 import { repair } from "../../runtime/doctor/repair";
 import { describeDiagnosis } from "../../runtime/doctor/report";
 import { EXIT, print } from "../terminal";
@@ -25,6 +25,6 @@ export function doctorCommand(program: Command): void {
         : { ...(await diagnose(target, INSTALLERS)), fixed: [] };
       const lines = [...outcome.fixed.map((step) => `Fixed: ${step}`), ...describeDiagnosis(outcome)];
       print(json ? JSON.stringify(outcome) : lines.join("\n"));
-      process.exitCode = outcome.problems.length > 0 ? EXIT.denied : EXIT.ok;
+      process.exitCode = outcome.problems.some(({ code }) => code !== RULE_WARNING) ? EXIT.denied : EXIT.ok;
     });
 }

@@ -18,7 +18,7 @@ const sharedKeys = once(() => {
       .meta({ title: "Tool", description: "The tool's name, as the agent shows it. * matches anything." }),
     runs: oneOrMany
       .optional()
-      .meta({ title: "Runs", description: "A program and its subcommand, such as git push." }),
+      .meta({ title: "Claude runs", description: "A program and its subcommand, such as git push." }),
     with: oneOrMany
       .optional()
       .meta({ title: "With", description: "Any of these arguments. * matches anything." }),
@@ -94,7 +94,9 @@ const nudgeOnlyKeys = once(() => {
       .max(100)
       .optional()
       .meta({ title: "Context above", description: "In percent." }),
-    succeeds: text.optional().meta({ title: "Succeeds", description: "A shell line that must exit with 0." }),
+    succeeds: text
+      .optional()
+      .meta({ title: "Succeeds", description: "Copydesk runs this shell line. It must exit with 0." }),
   };
 });
 

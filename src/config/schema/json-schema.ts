@@ -5,7 +5,7 @@ import { HANDLER_EVENTS } from "../../engine/handlers/handler";
 import { PACK_NAMES } from "../packs";
 import { EVENT_DESCRIPTIONS, handlerSchema } from "./handler";
 import { nudgeKeys, nudgeSchema, PATTERN_NAMES } from "./nudge";
-import { commonRuleKeys, RULE_FILE_VERSION, ruleSchema, settingsSchema } from "./rule";
+import { commonRuleKeys, layerKeys, RULE_FILE_VERSION, ruleSchema, settingsSchema } from "./rule";
 
 /** A JSON Schema, as zod writes it. */
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -48,6 +48,7 @@ export function ruleFileJsonSchema(): JsonSchema {
   const file = toJsonSchema(
     settingsSchema.extend({
       version: z.literal(RULE_FILE_VERSION).optional(),
+      ...layerKeys,
       nudges: z.array(nudgeKeys().extend({ pattern: z.enum(PATTERN_NAMES).optional() })).optional(),
       hooks: z.partialRecord(z.enum(HANDLER_EVENTS), z.union([handlers, handlerSchema])).optional(),
       use: z.array(z.enum(PACK_NAMES)).optional().meta({ description: "Packs of ready-made rules." }),

@@ -53,8 +53,9 @@ export const nudgeKeys = once(() => {
       .optional()
       .meta({ title: "Escalate after", description: "The level rises after each N firings." }),
     run: text.optional().meta({
-      title: "Run",
-      description: "A shell line. It gets the event on standard input, and prints {output}.",
+      title: "Command that Copydesk runs",
+      description:
+        "Copydesk runs this shell line each time the entry fires. It gets the event on standard input, and prints {output}. To stop a command, name it under When.",
     }),
     title: text.optional().meta({ title: "Title", description: "Draws a box around the message." }),
     event: z.enum(NUDGE_EVENTS).optional().meta({ title: "Event" }),

@@ -128,6 +128,20 @@ export function ruleSchema(check: Check): z.ZodObject {
     .meta({ description: check.description });
 }
 
+/** The top-level keys that say which other files apply. */
+export const layerKeys = {
+  extends: z
+    .union([z.array(z.string().min(1)), z.string().min(1)])
+    .optional()
+    .meta({
+      description: "Rule files that come before this one: relative paths, or installed npm packages.",
+    }),
+  root: z.boolean().optional().meta({
+    description:
+      "Leaves out the rule files of the folders above this project, apart from their locked entries.",
+  }),
+};
+
 /** The top-level keys that take the value of the last layer that sets them. */
 export const settingsSchema = z.object({
   redrafts: z

@@ -1,6 +1,7 @@
 import type { AgentEvent } from "../events/event";
 import type { ToolCall } from "../events/tool";
 import { once } from "../once";
+import type { OuterProject } from "../outer-project";
 import type { ReviewContext } from "../review/context";
 import { EMPTY_SESSION, type SessionRecord } from "../session/record";
 import type { Invocation } from "../shell/invocation";
@@ -28,4 +29,12 @@ export function situationOf(context: ReviewContext, text?: string): Situation {
     invocations: once(() => (call ? invocationsOf(call, deadline) : [])),
     session: readSession ?? (() => Promise.resolve(EMPTY_SESSION)),
   };
+}
+
+/** The situation as the conditions of an outer project's entry see it: paths start at that project's root. */
+export function seenFrom(project: OuterProject | undefined, situation: Situation): Situation {
+  const { places } = situation;
+  return project
+    ? { ...situation, places: { ...places, projects: [project.root, ...places.projects] } }
+    : situation;
 }

@@ -1,4 +1,5 @@
 import type { Piece } from "../events/event";
+import type { OuterProject } from "../outer-project";
 import type { Decision } from "../review/verdict";
 
 export const HANDLER_EVENTS = [
@@ -27,6 +28,7 @@ export interface Handler {
   readonly onDeny: "redraft" | "block";
   readonly onError: "allow" | "block";
   readonly debounce_ms?: number;
+  readonly outer?: OuterProject;
 }
 
 /** What a handler is told. Each event uses the keys that make sense for it. */

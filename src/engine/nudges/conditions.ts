@@ -1,3 +1,4 @@
+import { resolve } from "pathe";
 import type { Tests } from "../conditions/evaluate";
 import type { EventContext } from "../events/context";
 import type { Nudge, NudgeEvent } from "./nudge";
@@ -8,7 +9,10 @@ export const promptsKey = (sessionId: string): string => `prompts ${sessionId}`;
 
 /** The tests of the conditions that only nudges have: on files' ages, on the context, and by a command. */
 export function nudgeTests(nudge: Nudge, event: NudgeEvent, context: EventContext): Tests {
-  const { changedAt, store, sessionId } = context;
+  const { store, sessionId } = context;
+  const outerRoot = nudge.outer?.when?.root;
+  const changedAt: EventContext["changedAt"] = (path) =>
+    context.changedAt(outerRoot === undefined || path.startsWith("~") ? path : resolve(outerRoot, path));
   const daysApart = (from: number | undefined, to: number | undefined, days: number): number | undefined =>
     from !== undefined && to !== undefined && to - from > days * DAY
       ? Math.floor((to - from) / DAY)

@@ -1,5 +1,6 @@
 import { lightFormat } from "date-fns/lightFormat";
 import { type Evaluation, type Facts, whyNot } from "../conditions/evaluate";
+import { seenFrom } from "../conditions/situation";
 import type { EventContext } from "../events/context";
 import { nudgeTests, promptsKey } from "./conditions";
 import type { Nudge, NudgeEvent } from "./nudge";
@@ -23,14 +24,16 @@ export async function fireNudge(
   const { oncePer, every, persistsFor } = pattern === "gate" ? {} : (nudge.throttle ?? {});
   const { store, sessionId } = context;
   const keyOf = (...parts: unknown[]): string => JSON.stringify([id, sessionId, ...parts]);
-  const dayKey = (): string => JSON.stringify([id, context.root, lightFormat(context.now(), "yyyy-MM-dd")]);
+  const dayKey = (): string =>
+    JSON.stringify([id, nudge.outer?.when?.root ?? context.root, lightFormat(context.now(), "yyyy-MM-dd")]);
   const onceKey = oncePer && (oncePer === "day" ? dayKey() : keyOf("once"));
 
   if (onceKey && (await store.count(onceKey)) > 0) return { silence: `it has fired this ${oncePer}` };
   const facts: Facts = {};
   const moreTests = nudgeTests(nudge, event, context);
   const unmet = await whyNot(nudge.when ?? {}, {
-    ...given,
+    // What was matched beforehand had its paths from the nearest project.
+    ...(nudge.outer?.when ? { situation: seenFrom(nudge.outer.when, given.situation) } : given),
     facts,
     moreTests,
     origin: nudge.origin,

@@ -1,6 +1,7 @@
 import { type Conditions, everySetIn } from "../conditions/conditions";
 import type { Origin } from "../deadline";
 import type { AgentEvent } from "../events/event";
+import type { OuterProjects } from "../outer-project";
 import type { Provenance } from "../rule";
 import type { GateExample } from "./examples";
 
@@ -20,6 +21,7 @@ export interface Nudge extends Provenance {
   readonly id: string;
   readonly pattern: NudgePattern;
   readonly origin: Origin;
+  readonly outer?: OuterProjects;
   /** It is a project's gate whose words the user has not trusted. */
   readonly isUntrusted?: boolean;
   readonly on: NudgeEvent["type"];

@@ -76,9 +76,9 @@ export function applyFixes(original: string, scanner: Scanner): FixedText {
   }
 }
 
-/** Of rules that undo each other, only one has to go: never a mask if there is another, and a pack's or a project's before the user's. */
+/** Of rules that undo each other, only one has to go: never a mask or a locked one if there is another, and a pack's or a project's before the user's. */
 function weakestOf(rules: readonly Rule[]): Rule {
-  const strength = ({ onError, origin }: Rule): number =>
-    (onError === "block" ? 3 : 0) + ["pack", "project", "user"].indexOf(origin);
+  const strength = ({ locked, onError, origin }: Rule): number =>
+    (locked ? 3 : 0) + (onError === "block" ? 6 : 0) + ["pack", "project", "user"].indexOf(origin);
   return rules.reduce((weakest, rule) => (strength(rule) < strength(weakest) ? rule : weakest));
 }

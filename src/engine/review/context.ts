@@ -18,6 +18,8 @@ export interface ModelCall {
   readonly rules: readonly string[];
   /** The user's own way to a model, for where the agent's sign-in is out of reach. */
   readonly command?: string;
+  /** Where the command runs, if not in the nearest project. */
+  readonly folder?: string;
 }
 
 /** What the disk says of a file. */

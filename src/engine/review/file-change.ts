@@ -1,3 +1,4 @@
+import { join } from "pathe";
 import { commentsAsMarkdown } from "../document/comments";
 import { isCode, languageOf } from "../document/source-files";
 import type { FileChange } from "../events/tool";
@@ -23,8 +24,9 @@ export function writtenTexts({ cell, content = cell?.source, edits = [] }: FileC
   return content === undefined ? edits.map(({ replace }) => replace) : [content];
 }
 
-/** `path` is from the project's root, with forward slashes. */
-export function coversPath({ paths = [], readsComments }: Rule, path: string): boolean {
+/** The path is from the nearest project's root, with forward slashes. */
+export function coversPath({ paths = [], readsComments, outer }: Rule, fromNearest: string): boolean {
+  const path = outer?.paths ? join(outer.paths.pathToNearest, fromNearest) : fromNearest;
   const byDefault = (): boolean =>
     readsComments === "always" ? languageOf(path) !== undefined : matchesPathGlob(DOCUMENTS, path);
   return isListed(paths, (glob) => matchesPathGlob(glob, path), byDefault);

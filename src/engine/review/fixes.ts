@@ -1,4 +1,5 @@
 import { looksLikeMask } from "../checks/default-mask";
+import type { Rule } from "../rule";
 import type { Edit } from "../text/edit";
 import { byPosition, overlapping, type Range, slice, union } from "../text/range";
 import type { RuleHit } from "./scan";
@@ -12,7 +13,7 @@ export interface Fix extends Range {
 /**
  * The fixes that can be applied together, in order. One that overlaps or touches an earlier one waits for
  * the next pass. Masks go first and alone, so that no other fix can disguise a secret by editing it. A pack's
- * fix also waits for any written rule's that it overlaps.
+ * fix also waits for any written rule's that it overlaps, and any fix for a locked rule's.
  */
 export function compatibleFixes(text: string, hits: readonly RuleHit[]): Fix[] {
   const proposed = hits.flatMap((hit): Fix[] => {
@@ -25,9 +26,9 @@ export function compatibleFixes(text: string, hits: readonly RuleHit[]): Fix[] {
     ({ hit, edits }) =>
       hit.rule.isGuard || (hit.rule.onError === "block" && edits.some((edit) => looksLikeMask(edit.text))),
   );
-  const written = union(proposed.filter(({ hit }) => hit.rule.origin !== "pack"));
-  const others = proposed.filter(
-    (fix) => fix.hit.rule.origin !== "pack" || overlapping(written, fix).length === 0,
+  const others = yieldingTo(
+    yieldingTo(proposed, ({ locked }) => locked === true),
+    ({ origin, locked }) => origin !== "pack" || locked === true,
   );
   const chosen: Fix[] = [];
   for (const fix of (masks.length > 0 ? masks : others).sort(byPosition)) {
@@ -38,4 +39,10 @@ export function compatibleFixes(text: string, hits: readonly RuleHit[]): Fix[] {
     if (!last || fix.start > last.end || (fix.start === last.end && mayTouch)) chosen.push(fix);
   }
   return chosen;
+}
+
+/** The fixes without those that overlap one of a rule which goes first. */
+function yieldingTo(fixes: readonly Fix[], goesFirst: (rule: Rule) => boolean): Fix[] {
+  const taken = union(fixes.filter(({ hit }) => goesFirst(hit.rule)));
+  return fixes.filter((fix) => goesFirst(fix.hit.rule) || overlapping(taken, fix).length === 0);
 }

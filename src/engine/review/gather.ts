@@ -1,6 +1,6 @@
 import type { CheckContext } from "../checks/check";
 import { whyNot } from "../conditions/evaluate";
-import { situationOf } from "../conditions/situation";
+import { seenFrom, situationOf } from "../conditions/situation";
 import { messageOf } from "../limits";
 import type { Rule } from "../rule";
 import { EMPTY_SESSION } from "../session/record";
@@ -24,7 +24,8 @@ export async function selectRules(
     const { when, origin, isForLastMessage } = rule;
     if (isForLastMessage && !isLast) skipped.set(rule, "this is not a last message");
     else if (when && !ignoresConditions) {
-      const unmet = await whyNot(when, { situation, origin, facts: {} }).catch((error: unknown) => {
+      const evaluation = { situation: seenFrom(rule.outer?.when, situation), origin, facts: {} };
+      const unmet = await whyNot(when, evaluation).catch((error: unknown) => {
         failures.push(failureOf(rule, messageOf(error)));
         return "its conditions failed";
       });

@@ -27,6 +27,7 @@ export function applyJudges(
     const [
       {
         question: { model, command },
+        outer,
       },
     ] = judges;
     const { prompt, schema, labels } = judgePrompt(
@@ -35,8 +36,9 @@ export function applyJudges(
       context,
     );
     const ids = judges.map(({ id }) => id);
-    const key = shortHash(JSON.stringify([model, command, prompt]));
-    const [call, answer] = [{ key, model, command, prompt, schema, rules: ids }, modelAnswers[key]];
+    const folder = outer?.command?.root;
+    const key = shortHash(JSON.stringify([model, command, prompt, folder ?? []].flat()));
+    const [call, answer] = [{ key, model, command, folder, prompt, schema, rules: ids }, modelAnswers[key]];
     if (!answer) return { ...verdict, pendingCall: call };
     onModelAnswer?.(call, answer);
     for (const [i, judge] of judges.entries()) {
@@ -53,7 +55,7 @@ export function applyJudges(
 function byModel(judges: readonly Judge[]): [Judge, ...Judge[]][] {
   const groups = new Map<string, [Judge, ...Judge[]]>();
   for (const judge of judges) {
-    const key = JSON.stringify([judge.question.model, judge.question.command]);
+    const key = JSON.stringify([judge.question.model, judge.question.command, judge.outer?.command]);
     groups.set(key, [...(groups.get(key) ?? []), judge] as [Judge, ...Judge[]]);
   }
   return [...groups.values()];

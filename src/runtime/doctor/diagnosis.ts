@@ -1,22 +1,29 @@
 import type { DoctorTarget, Installer, Obstacle } from "../../agents/adapter";
-import { formatProblem } from "../../config/problem";
+import { formatProblem, isError } from "../../config/problem";
 import { installedRelease } from "../install/installed-copy";
 import { installedRoutes } from "../install/lifecycle";
 import { isOlderRelease } from "../protocol/hosts";
 import { RELEASE } from "../protocol/versions";
 import { liveEntries, type LiveEntry } from "../rules/live-entries";
-import { type LoadedRules, RuleStore, trustNotice } from "../rules/rule-store";
+import { type ProjectsBelow, projectsBelow } from "../rules/projects-below";
+import { type LoadedRules, RuleStore } from "../rules/rule-store";
+import { trustNotice } from "../rules/trust-notice";
 import { Firings } from "../storage/firings";
 import { type JudgeCost, judgeCosts } from "../storage/judge-costs";
 import { State } from "../storage/state";
 import { MISSING_RUNTIME, RUN_DOCTOR_FIX } from "./obstacles";
 import { runtimeFault } from "./trial-run";
 
+/** The code of a problem that stops nothing from working. */
+export const RULE_WARNING = "rule-warning";
+
 /** What `doctor --json` prints. These names are public. */
 export interface Diagnosis {
   readonly configDir: string;
   /** The rule files in force, in the order of their layers. */
   readonly ruleFiles: readonly string[];
+  /** Folders below this one, whose rule files do not apply here. */
+  readonly projectsBelow: ProjectsBelow;
   /** What is installed for this folder. */
   readonly routes: readonly string[];
   /** The route that the real client was seen to use. */
@@ -51,6 +58,7 @@ export async function diagnose(target: DoctorTarget, installers: readonly Instal
   return {
     configDir,
     ruleFiles: loaded.files.map(({ path }) => path),
+    projectsBelow: await projectsBelow(folder, configDir),
     routes,
     live: first?.live ?? null,
     client: first?.version ?? null,
@@ -84,7 +92,7 @@ function ruleProblems(loaded: LoadedRules): Obstacle[] {
   if (loaded.files.length === 0)
     return [{ code: "no-rules", message: 'There is no rule file. "copydesk init" writes one.' }];
   const mistakes = loaded.config.problems.map((problem) => ({
-    code: "bad-rule",
+    code: isError(problem) ? "bad-rule" : RULE_WARNING,
     message: formatProblem(problem),
   }));
   const waiting = trustNotice(loaded);

@@ -1,4 +1,6 @@
 import { oneLine } from "../../engine/text/quote";
+import type { LiveEntry } from "../rules/live-entries";
+import { describeProjectsBelow } from "../rules/projects-below";
 import { describeJudgeCost } from "../storage/judge-costs";
 import type { Diagnosis } from "./diagnosis";
 
@@ -12,16 +14,21 @@ export function describeDiagnosis(diagnosis: Diagnosis): string[] {
   return [
     `Config folder: ${oneLine(configDir)}`,
     ...ruleFiles.map((path) => `Rule file: ${oneLine(path)}`),
+    ...[describeProjectsBelow(diagnosis.projectsBelow) ?? []].flat(),
     `Installed: ${routes.join(", ") || "nothing"}`,
     ...summary,
     ...(rules.length > 0 ? ["", "Reach:"] : []),
-    ...rules.map(
-      ({ id, reach, lastFired }) =>
-        `  ${oneLine(`${id}: ${reach.text}${lastFired ? ` Last fired ${lastFired}.` : ""}`)}`,
-    ),
+    ...rules.map((entry) => `  ${oneLine(describeEntry(entry))}`),
     ...(judges.length > 0 ? ["", "Cost of judges:"] : []),
     ...judges.map((cost) => `  ${oneLine(describeJudgeCost(cost))}`),
     "",
     ...(findings.length > 0 ? findings : ["No problem was found."]),
   ];
+}
+
+function describeEntry({ id, reach, lastFired, from, locked, source }: LiveEntry): string {
+  const origin = `From ${from.join(", then ")}${source ? `, for ${source}` : ""}.`;
+  return [`${id}: ${reach.text}`, lastFired && `Last fired ${lastFired}.`, origin, locked && "Locked."]
+    .filter(Boolean)
+    .join(" ");
 }

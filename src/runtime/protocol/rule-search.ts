@@ -39,10 +39,15 @@ export interface Project {
   readonly files: readonly string[];
 }
 
-/** The rule files that apply in a folder. */
+/** The rule files that apply in a folder, without those that they extend. */
 export interface RuleFileLocations {
   readonly user?: string;
+  /** The nearest project. */
   readonly project?: Project;
+  /** From the repository's root down to the nearest. */
+  readonly projects: readonly Project[];
+  /** The repository's root, or else the outermost project's. */
+  readonly top?: string;
 }
 
 export async function locateRuleFiles(
@@ -51,21 +56,39 @@ export async function locateRuleFiles(
   cwd: string,
 ): Promise<RuleFileLocations> {
   const user = userRuleFile(configDir);
-  const [hasUserFile, project] = await Promise.all([files.exists(user), findProject(files, configDir, cwd)]);
-  return { user: hasUserFile ? user : undefined, project };
+  const [hasUserFile, found] = await Promise.all([files.exists(user), findProjects(files, configDir, cwd)]);
+  return { user: hasUserFile ? user : undefined, project: found.projects.at(-1), ...found };
+}
+
+/** In the order of their layers. */
+export function pathsOf({ user, projects }: RuleFileLocations): string[] {
+  return [user ?? [], ...projects.map(({ files }) => files)].flat();
 }
 
 export async function hasRuleFile(files: Files, configDir: string, cwd: string): Promise<boolean> {
   return (
-    (await files.exists(userRuleFile(configDir))) || (await findProject(files, configDir, cwd)) !== undefined
+    (await files.exists(userRuleFile(configDir))) ||
+    (await findProjects(files, configDir, cwd)).projects.length > 0
   );
 }
 
-async function findProject(files: Files, configDir: string, cwd: string): Promise<Project | undefined> {
+/** A folder and all those above it. */
+export function foldersUpFrom(start: string): string[] {
   const folders: string[] = [];
-  for (let folder: string | undefined = cwd; folder !== undefined; folder = parentOf(folder))
+  for (let folder: string | undefined = start; folder !== undefined; folder = parentOf(folder))
     folders.push(folder);
+  return folders;
+}
+
+/** The nearest project, wherever it is, and those above it in the same repository. */
+async function findProjects(
+  files: Files,
+  configDir: string,
+  cwd: string,
+): Promise<Pick<RuleFileLocations, "projects" | "top">> {
+  const folders = foldersUpFrom(cwd);
   const worktree = await findWorktree(files, folders);
+  const projects: Project[] = [];
 
   for (const root of folders) {
     const mainRoot =
@@ -78,9 +101,10 @@ async function findProject(files: Files, configDir: string, cwd: string): Promis
       const file = (await ruleFileIn(root, name)) ?? (mainRoot && (await ruleFileIn(mainRoot, name)));
       if (file) found.push(file);
     }
-    if (found.length > 0) return { root, mainRoot, files: found };
+    if (found.length > 0) projects.unshift({ root, mainRoot, files: found });
+    if (projects.length > 0 && (await files.exists(`${root}/.git`))) return { projects, top: root };
   }
-  return undefined;
+  return { projects, top: projects[0]?.root };
 
   async function ruleFileIn(root: string, name: string): Promise<string | undefined> {
     const file = `${root}/.claude/${name}`;

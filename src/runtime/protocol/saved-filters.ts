@@ -8,7 +8,8 @@ import { ownFolder } from "./places";
 export interface SavedFilters {
   readonly version: 1;
   readonly release: string;
-  readonly files: readonly (readonly [path: string, text: string | undefined])[];
+  /** The rule files that were located, then all else that the rules depend on. A path with nothing there has null. */
+  readonly files: readonly (readonly [path: string, text: string | null])[];
   readonly filters: readonly EventFilter[];
 }
 

@@ -1,7 +1,7 @@
 import { lstatSync, statSync } from "node:fs";
 import { dirname, normalize } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseRuleFile, type RuleFile, unreadableRuleFile } from "../../config/rule-file";
+import { looksLikeRuleFile, parseRuleFile, type RuleFile, unreadableRuleFile } from "../../config/rule-file";
 import type { Origin } from "../../engine/deadline";
 import { InputError, LIMITS, messageOf } from "../../engine/limits";
 import type { State } from "../storage/state";
@@ -14,6 +14,8 @@ const SAVE = { lastsMs: 500, readAgainMs: 20, mostReads: 10 };
 export interface ReadRuleFile extends RuleFile {
   /** A project's link may lead to any of the user's files, so its text is never stored. */
   readonly isProjectLink?: boolean;
+  /** Its bytes gave no text. */
+  readonly isUnreadable?: boolean;
 }
 
 /** Reads rule files, and parses one only when its text has changed. A file that is broken or empty keeps its last good rules. */
@@ -37,7 +39,7 @@ export class RuleFileReader {
       : await this.state?.get("last-good", path);
     if (lastGood !== undefined)
       return this.cached(
-        `${path} with its last good rules`,
+        `${origin} ${path} with its last good rules`,
         JSON.stringify([current.problems, lastGood]),
         () => ({ ...withLastGood(current, lastGood), isProjectLink }),
       );
@@ -55,11 +57,12 @@ export class RuleFileReader {
       if (!statSync(path).isFile()) throw new InputError(`${path} is not a regular file.`);
       text = await readTextFile(path, LIMITS.ruleFile);
     } catch (error) {
-      return unreadableRuleFile(path, messageOf(error), origin);
+      return { ...unreadableRuleFile(path, messageOf(error), origin), isUnreadable: true };
     }
-    const known = this.parsed.get(path)?.file;
-    const file = this.cached(path, text, () => ({ ...parseRuleFile(path, text, origin), isProjectLink }));
-    if (file !== known && isGood(file)) {
+    const slot = `${origin} ${path}`;
+    const known = this.parsed.get(slot)?.file;
+    const file = this.cached(slot, text, () => ({ ...parseRuleFile(path, text, origin), isProjectLink }));
+    if (file !== known && isGood(file) && looksLikeRuleFile(file)) {
       if (isProjectLink) this.lastGoodOfLinks.set(path, text);
       else if ((await this.state?.get("last-good", path)) !== text)
         await this.state?.set("last-good", path, text);

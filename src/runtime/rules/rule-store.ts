@@ -1,55 +1,32 @@
 import { resolve } from "node:path";
 import { formatProblem } from "../../config/problem";
-import { resolveConfig, type ResolvedConfig } from "../../config/resolve";
+import { resolveConfig } from "../../config/resolve";
 import { parseRuleFile, type RuleFile } from "../../config/rule-file";
-import { type Privileged, privilegedParts, selectParts, withUntrustedGates } from "../../config/trust";
-import type { Config } from "../../engine/config";
 import { LIMITS } from "../../engine/limits";
 import { findConfigDir } from "../config-dir";
-import { nodeFiles } from "../node-files";
-import { locateRuleFiles, type Project } from "../protocol/rule-search";
+import type { Project } from "../protocol/rule-search";
 import { State } from "../storage/state";
 import { readTextFile } from "../text-input";
-import { type ReadRuleFile, RuleFileReader } from "./rule-file-reader";
-import { hasTrustedScripts, type ProjectRules, readTrust, type Trust } from "./trust";
+import { expand } from "./extended-files";
+import { type Reading, readLayers, type UnsavedFile } from "./layer-reading";
+import { compile, type LoadedRules } from "./loaded-rules";
+import { scriptsIn } from "./project-scripts";
+import { RuleFileReader } from "./rule-file-reader";
+import { recordTrust } from "./trust";
+import { trustNotice } from "./trust-notice";
 
-const MOST_PARTS_NAMED = 10;
+export type { LoadedRules };
 
-/** The rules in force in a folder, and where they come from. */
-export interface LoadedRules {
-  readonly config: ResolvedConfig;
-  /** The config if all were trusted, for what only reports. */
-  readonly whole: ResolvedConfig;
-  /** Every config that these files can come to. Trust can come and go while they stay as they are. */
-  readonly eitherWay: readonly Config[];
-  /** The files that were found, in the order of their layers. */
-  readonly files: readonly ReadRuleFile[];
-  readonly project?: Project;
-  /** Where handlers run: the project's root, or else the folder that was asked about. */
-  readonly root: string;
-  /** What in the project needs trust, and whether it has it. */
-  readonly privileged: readonly Privileged[];
-  readonly isTrusted: boolean;
-  /** An earlier version of the project's files was trusted, and applies meanwhile. */
-  readonly keepsTrustedVersion?: boolean;
-}
-
-/** The project's files as they were last trusted. */
-interface TrustedVersion {
-  readonly trust: Trust;
-  readonly layers: readonly RuleFile[];
-  readonly parts: readonly Privileged[];
-  /** Those of the parts whose scripts have not changed since. */
-  readonly runnable: readonly Privileged[];
+/** Rules as they were compiled, with all that they were made from. */
+interface Compiled {
+  readonly loaded: LoadedRules;
+  readonly inputs: readonly unknown[];
 }
 
 /** Reads the rule files on every call, so that an edit applies at once, and compiles them only when they change. */
 export class RuleStore {
   private readonly reader: RuleFileReader;
-  private readonly resolved = new Map<
-    string,
-    { readonly loaded: LoadedRules; readonly version: TrustedVersion }
-  >();
+  private readonly compiled = new Map<string, Compiled>();
 
   /** Without `state` nothing is written. */
   constructor(
@@ -59,111 +36,83 @@ export class RuleStore {
     this.reader = new RuleFileReader(state);
   }
 
-  async load(cwd: string): Promise<LoadedRules> {
-    const { user, project } = await locateRuleFiles(nodeFiles, this.configDir, resolve(cwd));
-    const own = user ? [await this.reader.read(user, "user")] : [];
-    const shared = await Promise.all((project?.files ?? []).map((path) => this.reader.read(path, "project")));
-    const files = [...own, ...shared];
-    const root = project?.root ?? resolve(cwd);
-    const key = [root, ...files.map(({ path }) => path)].join("\n");
+  /** The same object for as long as nothing has changed. With `unsaved`, the rules as they would be once that is saved. */
+  async load(folder: string, unsaved?: UnsavedFile): Promise<LoadedRules> {
+    const cwd = resolve(folder);
+    const reading = await readLayers(this.reader, this.configDir, cwd, unsaved);
+    if (unsaved) return compile(reading, cwd);
 
-    const previous = this.resolved.get(key);
-    const cached = previous?.loaded.files.every((file, i) => file === files[i]) ? previous : undefined;
-    const privileged = cached?.loaded.privileged ?? (project ? privilegedParts(own, shared) : []);
-    const trust = project
-      ? await readTrust(this.configDir, { project, privileged, files: shared }, this.state !== undefined)
-      : NO_PROJECT;
-    const known =
-      cached && JSON.stringify(cached.version.trust) === JSON.stringify(trust) ? cached : undefined;
+    const key = reading.projects.at(-1)?.root ?? cwd;
+    const inputs = inputsOf(reading);
+    const known = this.compiled.get(key);
+    if (known && areSame(known.inputs, inputs) && (await hasSameScripts(known.loaded))) return known.loaded;
 
-    const layers =
-      known?.version.layers ??
-      trust.files.map((text) => parseRuleFile("the trusted version", text, "project"));
-    const parts = known?.version.parts ?? (trust.isCurrent ? [] : privilegedParts(own, layers));
-    const canRun = await Promise.all(parts.map((part) => hasTrustedScripts(root, part, trust)));
-    const version = { trust, layers, parts, runnable: parts.filter((_, i) => canRun[i]) };
-    if (known && parts.every((part, i) => known.version.runnable.includes(part) === canRun[i]))
-      return known.loaded;
-
-    const loaded = {
-      ...configsOf(own, shared, privileged, version),
-      files,
-      project,
-      root,
-      privileged,
-      isTrusted: trust.isCurrent,
-    };
-    this.resolved.set(key, { loaded, version });
+    const loaded = await compile(reading, cwd);
+    this.compiled.set(key, { loaded, inputs });
+    if (this.state) await this.migrateTrust(loaded);
     return loaded;
+  }
+
+  /** Trust in format 1 does not cover every rule, so it is written in the current format as soon as it is met. */
+  private async migrateTrust(loaded: LoadedRules): Promise<void> {
+    const projects = loaded.projects.filter(({ record }) => record?.version === 1);
+    await recordTrust(this.configDir, { projects }).catch(() => undefined);
   }
 }
 
-const NO_PROJECT: Trust = { isCurrent: true, files: [], scripts: {} };
+/** Values that are the same, one by one, for as long as the rules are. */
+function inputsOf({ own, projects, dependencies }: Reading): unknown[] {
+  const layers = [own, ...projects].flatMap((each) => each.layers);
+  return [
+    ...layers.flatMap(({ path, folder, text, problems }) => [path, folder, text, JSON.stringify(problems)]),
+    ...dependencies.flat(),
+  ];
+}
 
-/** While a change waits for trust, the version that was trusted applies, beside what needs no trust in the new one. */
-function configsOf(
-  own: readonly RuleFile[],
-  shared: readonly RuleFile[],
-  privileged: readonly Privileged[],
-  { trust, layers, parts, runnable }: TrustedVersion,
-): Pick<LoadedRules, "config" | "whole" | "eitherWay" | "keepsTrustedVersion"> {
-  const whole = resolveConfig([...own, ...shared]);
-  const harmless = selectParts(shared, [...privileged, ...parts], "without");
-  const waitingWith = (kept: readonly Privileged[]): ResolvedConfig =>
-    resolveConfig([...own, ...(kept.length > 0 ? selectParts(layers, kept, "only") : []), ...harmless]);
-  const waiting = privileged.length > 0 ? waitingWith(runnable) : whole;
-  const inForce = trust.isCurrent ? whole : { ...waiting, problems: whole.problems };
-  return {
-    whole,
-    config: withUntrustedGates(inForce, harmless, layers),
-    eitherWay: [
-      ...new Set([whole, waiting, ...(runnable.length < parts.length ? [waitingWith(parts)] : [])]),
-    ],
-    keepsTrustedVersion: runnable.length > 0,
-  };
+function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((value, i) => value === b[i]);
+}
+
+async function hasSameScripts({ projects }: LoadedRules): Promise<boolean> {
+  const now = await Promise.all(
+    projects.map(({ root, parts, trusted }) => scriptsIn(root, [...parts, ...trusted.parts])),
+  );
+  return JSON.stringify(now) === JSON.stringify(projects.map(({ scripts }) => scripts));
 }
 
 export function openUserRules(configDir = findConfigDir()): RuleStore {
   return new RuleStore(configDir, new State(configDir));
 }
 
-/** A file that the user named. It stands alone, and is trusted. */
+/** A file that the user named, with what it extends. It stands alone, and is trusted. */
 export async function loadRuleFile(path: string): Promise<LoadedRules> {
-  return loadRuleText(path, await readTextFile(path, LIMITS.ruleFile));
+  const reader = new RuleFileReader();
+  const file = parseRuleFile(path, await readTextFile(path, LIMITS.ruleFile));
+  const { layers } = await expand([file], (each) => reader.read(each, "user"), { allowed: [] });
+  return standingAlone(layers);
 }
 
+/** Rules that are in no file, and so have no folder for `extends` to start from. */
 export function loadRuleText(name: string, text: string): LoadedRules {
-  const files = [parseRuleFile(name, text)];
+  const file = parseRuleFile(name, text);
+  const unfollowed = file.references.flatMap(
+    ({ at }) =>
+      file.top?.problem(at, '"extends" works only in a file. Give the path of a rule file instead.') ?? [],
+  );
+  return standingAlone([{ ...file, problems: [...file.problems, ...unfollowed] }]);
+}
+
+function standingAlone(files: readonly RuleFile[]): LoadedRules {
   const config = resolveConfig(files);
   return {
-    config,
-    whole: config,
-    eitherWay: [config],
-    files,
-    root: resolve(),
-    privileged: [],
-    isTrusted: true,
+    ...{ config, whole: config, files, layersInForce: files, root: resolve(), isTrusted: true },
+    ...{ located: [], dependencies: [], projects: [], privileged: [] },
   };
 }
 
 /** Up to `most` mistakes in the rule files, and what in them waits for trust. */
 export function describeProblems(loaded: LoadedRules, most = Infinity): string[] {
   return [...loaded.config.problems.slice(0, most).map(formatProblem), trustNotice(loaded) ?? []].flat();
-}
-
-export function trustNotice({
-  isTrusted,
-  privileged,
-  project,
-  keepsTrustedVersion,
-}: LoadedRules): string | undefined {
-  if (isTrusted || !project) return undefined;
-  const named = privileged.slice(0, MOST_PARTS_NAMED).map(({ label }) => label);
-  const more = privileged.length > named.length ? `, and ${privileged.length - named.length} more` : "";
-  const meanwhile = keepsTrustedVersion
-    ? " Until then, the version that you trusted applies, apart from what runs a changed script."
-    : "";
-  return `Waiting for your trust in ${project.root}: ${named.join(", ")}${more}. Read its rule files, then run "copydesk trust" there.${meanwhile}`;
 }
 
 /** For a command that only reports, such as `check --strict`: the project's rules apply without trust, but it runs nothing and asks no model. */
@@ -181,7 +130,9 @@ export function forReporting(loaded: LoadedRules): LoadedRules {
   return { ...loaded, config: { ...config, rules }, privileged, isTrusted: privileged.length === 0 };
 }
 
-/** The project's part of the rules, for giving trust. */
-export function projectRulesOf({ project, files, privileged }: LoadedRules): ProjectRules | undefined {
-  return project && { project, privileged, files: files.filter(({ origin }) => origin === "project") };
+/** The projects' part of the rules, for giving trust. */
+export function projectRulesOf(
+  loaded: LoadedRules,
+): (LoadedRules & { readonly project: Project }) | undefined {
+  return loaded.project && { ...loaded, project: loaded.project };
 }

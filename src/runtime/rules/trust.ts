@@ -1,44 +1,91 @@
-import { join } from "node:path";
-import type { RuleFile } from "../../config/rule-file";
-import type { Privileged } from "../../config/trust";
-import { readJson, sha256, writePrivate } from "../files";
-import { nodeFiles } from "../node-files";
-import { comparable, ownFolder } from "../protocol/places";
+import { relative, resolve } from "node:path";
+import { placed } from "../../config/layers";
+import type { ProjectVersion } from "../../config/project-layers";
+import { parseRuleFile, type RuleFile } from "../../config/rule-file";
+import { type Privileged, privilegedParts } from "../../config/trust";
+import { oneLine } from "../../engine/text/quote";
+import { sha256 } from "../files";
 import type { Project } from "../protocol/rule-search";
-import { scriptHashes } from "./project-scripts";
+import type { Expansion } from "./extended-files";
+import { scriptHashes, scriptsIn } from "./project-scripts";
+import { type TrustRecord, writeRecord } from "./trust-records";
 
-/** One file for each project, so that two windows never write over each other's decisions. */
-interface TrustRecord {
-  /** Format 1 has only `project` and a `hash` that leaves out rules on the prose of replies. */
-  readonly version: number;
-  readonly project: string;
-  readonly hash: string;
-  /** The rule files as they were trusted, and the hash of each script that they named. */
-  readonly files?: readonly string[];
-  readonly scripts?: Readonly<Record<string, string>>;
+/** A project's rule files, with all that they extend, and its records of trust. */
+export interface ReadProject extends Project, Expansion {
+  /** Its own, and then those of its main checkout: a worktree is trusted for exactly what that is. */
+  readonly records: readonly TrustRecord[];
 }
 
-const TRUST_VERSION = 2;
-
-/** What the user has trusted in a project. */
-export interface Trust {
-  /** It covers the project's files as they are now. */
-  readonly isCurrent: boolean;
-  /** The texts of the rule files that were trusted last. */
-  readonly files: readonly string[];
+/** A project, and how much of it the user has trusted. */
+export interface ProjectTrust extends ReadProject, Pick<ProjectVersion, "parts"> {
+  readonly isTrusted: boolean;
+  /** The record that covers it, or else the latest. */
+  readonly record?: TrustRecord;
+  /** The files of that record. */
+  readonly trusted: ProjectVersion;
+  /** The trusted parts whose scripts have changed since. */
+  readonly stopped: readonly Privileged[];
+  /** The hashes that the scripts of both versions have now. */
   readonly scripts: Readonly<Record<string, string>>;
+  /** A part for each file outside the repository that it names, and may not read yet. */
+  readonly unread: readonly Privileged[];
 }
 
-/** A project's rule files, and what in them needs trust. */
-export interface ProjectRules {
-  readonly project: Project;
-  readonly files: readonly RuleFile[];
-  readonly privileged: readonly Privileged[];
+/** `own` are the user's files, and `outer` those of the projects above. */
+export async function trustOf(
+  project: ReadProject,
+  own: readonly RuleFile[],
+  outer: readonly RuleFile[],
+): Promise<ProjectTrust> {
+  const { root, layers, records, outside } = project;
+  const parts = privilegedParts(own, layers, outer);
+  const unread = outside
+    .filter((path) => !records.some((record) => record.outside.includes(path)))
+    .map(readingPart);
+  const isCovering = await Promise.all(records.map((record) => covers(record, project, own, parts)));
+  const covering = records[isCovering.indexOf(true)];
+  const record = covering ?? records.find(({ version }) => version > 1);
+  // While a package is being installed again, its trusted rules stay in force.
+  const lacksFile =
+    project.isIncomplete &&
+    record?.files.some(({ path }) => !layers.some((layer) => layer.path === resolve(root, path)));
+  const isTrusted = (covering !== undefined || parts.length === 0) && unread.length === 0 && !lacksFile;
+
+  const then = record?.version === 1 ? layers : layersOf(record, root);
+  const trusted = { layers: then, parts: isTrusted ? [] : privilegedParts(own, then, outer) };
+  const hashes = await Promise.all(trusted.parts.map((part) => scriptHashes(root, part)));
+  const stopped = trusted.parts.filter((_, i) =>
+    hashes[i]?.some(([path, hash]) => record?.scripts[path] !== hash),
+  );
+  const scripts = await scriptsIn(root, [...parts, ...trusted.parts]);
+  return { ...project, parts, unread, isTrusted, record, trusted, stopped, scripts };
 }
 
-async function recordPath(configDir: string, root: string): Promise<string> {
-  const name = sha256(comparable((await nodeFiles.realPath(root)) ?? root)).slice(0, 32);
-  return join(ownFolder(configDir), "trust", `${name}.json`);
+function readingPart(path: string): Privileged {
+  return { label: `reading ${oneLine(path)}, which is outside the repository`, value: { path } };
+}
+
+async function covers(
+  { version, hash }: TrustRecord,
+  { root, layers }: ReadProject,
+  own: readonly RuleFile[],
+  parts: readonly Privileged[],
+): Promise<boolean> {
+  if (version > 2) return hash === (await hashOf(root, parts));
+  // The older formats knew neither `extends` nor `root`, nor any project but the nearest.
+  if (layers.some(({ references, isRoot }) => references.length > 0 || isRoot)) return false;
+  const covered = privilegedParts(own, layers).filter((part) => version > 1 || !part.wasHarmlessInVersion1);
+  return hash === (await hashOf(root, covered));
+}
+
+function layersOf(record: TrustRecord | undefined, root: string): RuleFile[] {
+  return (record?.files ?? []).map(({ path, text, extendedAs, buildsOn = [] }) =>
+    placed(parseRuleFile(resolve(root, path), text, "project"), {
+      folder: root,
+      extendedAs,
+      buildsOn: buildsOn.map((each) => resolve(root, each)),
+    }),
+  );
 }
 
 /** Comments, layout, packs and plain gates are not hashed, so editing them asks for no new trust. */
@@ -47,55 +94,23 @@ export async function hashOf(root: string, privileged: readonly Privileged[]): P
   return sha256(JSON.stringify(await Promise.all(parts)));
 }
 
-/** A worktree is trusted for exactly what its main checkout is. With `migrates`, a record of format 1 is written again. */
-export async function readTrust(configDir: string, rules: ProjectRules, migrates: boolean): Promise<Trust> {
-  const { project, privileged } = rules;
-  let earlier: Trust | undefined;
-  for (const root of [project.root, project.mainRoot ?? []].flat()) {
-    const record = (await readJson(await recordPath(configDir, root))) as Partial<TrustRecord> | undefined;
-    if (record?.version === 1) {
-      const covered = privileged.filter((part) => !part.wasHarmlessInVersion1);
-      if (record.hash !== (await hashOf(project.root, covered))) continue;
-      if (migrates && root === project.root) await recordTrust(configDir, rules).catch(() => undefined);
-      return { isCurrent: true, files: textsOf(rules), scripts: {} };
-    }
-    if (record?.version !== TRUST_VERSION) continue;
-    const { hash, files = [], scripts = {} } = record;
-    if (hash === (await hashOf(project.root, privileged))) return { isCurrent: true, files, scripts };
-    earlier ??= { isCurrent: false, files, scripts };
+/** Trusts each of the projects as it was read. */
+export async function recordTrust(
+  configDir: string,
+  { projects }: { readonly projects: readonly ProjectTrust[] },
+): Promise<void> {
+  for (const { root, layers, parts, outside } of projects) {
+    const files = layers.flatMap(({ path, text, extendedAs, buildsOn }) =>
+      text === undefined
+        ? []
+        : {
+            path: relative(root, path),
+            text,
+            extendedAs,
+            buildsOn: buildsOn?.map((each) => relative(root, each)),
+          },
+    );
+    const scripts = await scriptsIn(root, parts);
+    await writeRecord(configDir, root, { hash: await hashOf(root, parts), files, scripts, outside });
   }
-  return privileged.length === 0 || !earlier
-    ? { isCurrent: privileged.length === 0, files: earlier?.files ?? [], scripts: {} }
-    : earlier;
-}
-
-export async function recordTrust(configDir: string, rules: ProjectRules): Promise<void> {
-  const {
-    project: { root },
-    privileged,
-  } = rules;
-  const scripts = Object.fromEntries(
-    (await Promise.all(privileged.map((part) => scriptHashes(root, part)))).flat(),
-  );
-  const record: TrustRecord = {
-    version: TRUST_VERSION,
-    project: root,
-    hash: await hashOf(root, privileged),
-    files: textsOf(rules),
-    scripts,
-  };
-  await writePrivate(await recordPath(configDir, root), `${JSON.stringify(record)}\n`, { fsync: true });
-}
-
-/** Whether each script that a part names is as it was trusted. */
-export async function hasTrustedScripts(
-  root: string,
-  part: Privileged,
-  { scripts }: Trust,
-): Promise<boolean> {
-  return (await scriptHashes(root, part)).every(([path, hash]) => scripts[path] === hash);
-}
-
-function textsOf({ files }: ProjectRules): string[] {
-  return files.flatMap(({ text }) => text ?? []);
 }

@@ -4,7 +4,7 @@ import { writePrivate } from "../files";
 import { nodeFiles } from "../node-files";
 import { type SavedFilters, savedFiltersPath } from "../protocol/saved-filters";
 import { RELEASE } from "../protocol/versions";
-import type { LoadedRules } from "../rules/rule-store";
+import { type LoadedRules, possibleConfigs } from "../rules/loaded-rules";
 
 /** Keeps the saved event filters up to date. */
 export class FilterWriter {
@@ -13,7 +13,7 @@ export class FilterWriter {
   constructor(private readonly configDir: string) {}
 
   async write(loaded: LoadedRules, route: Route): Promise<void> {
-    const { files, eitherWay } = loaded;
+    const { files, located, dependencies } = loaded;
     const routes = this.written.get(loaded) ?? new Set();
     // A broken file's rules come from elsewhere than its text, and a project's link is not copied.
     if (
@@ -27,13 +27,15 @@ export class FilterWriter {
     const saved: SavedFilters = {
       version: 1,
       release: RELEASE,
-      files: files.map(({ path, text }) => [path, text]),
-      filters: eitherWay.flatMap((config) => subscriptionsOf(config, route.capabilities).events),
+      files: [...located.map(({ path, text }) => [path, text ?? null] as const), ...new Map(dependencies)],
+      filters: possibleConfigs(loaded).flatMap(
+        (config) => subscriptionsOf(config, route.capabilities).events,
+      ),
     };
     const path = savedFiltersPath(
       this.configDir,
       route.name,
-      files.map((file) => file.path),
+      located.map((file) => file.path),
     );
     const json = JSON.stringify(saved);
     if ((await nodeFiles.read(path)) !== json) await writePrivate(path, json).catch(() => undefined);
