@@ -15,7 +15,7 @@ import { enableCompileCache } from "../runtime/compile-cache";
 import { decodeText } from "../runtime/decode-text";
 import { nodeFiles } from "../runtime/node-files";
 import { EVENT_TOO_LARGE, type Request } from "../runtime/protocol/messages";
-import { locateRuleFiles } from "../runtime/protocol/rule-search";
+import { locateRuleFiles, pathsOf } from "../runtime/protocol/rule-search";
 import { type SavedFilters, savedFiltersPath } from "../runtime/protocol/saved-filters";
 import { RELEASE } from "../runtime/protocol/versions";
 import { outputTo, readStandardInput } from "../runtime/stdio";
@@ -57,8 +57,9 @@ async function answerTo(input: Buffer | undefined, configDir: string, trace?: Tr
   const caller = bridgeCaller(body);
   if (isHandledByMod(caller)) return silence("The mod handles this session.");
 
-  const { user, project } = await locateRuleFiles(nodeFiles, configDir, caller.cwd);
-  const paths = [user ?? [], project?.files ?? []].flat().map((path) => normalize(path));
+  const paths = pathsOf(await locateRuleFiles(nodeFiles, configDir, caller.cwd)).map((path) =>
+    normalize(path),
+  );
   if (paths.length === 0) return silence(`No rule file applies in ${caller.cwd}.`);
   const request: Request = { endpoint: "hook", caller, body };
   if (!trace && isFilteredOut(request, configDir, paths)) return {};
@@ -87,9 +88,13 @@ function isFilteredOut(request: Request, configDir: string, paths: readonly stri
       events.some((event) => matchingFilters(saved.filters, event).length > 0)
     )
       return false;
-    const files = paths.map((path) => [path, statSync(path).isFile() && decodeText(readFileSync(path))]);
-    return JSON.stringify(files) === JSON.stringify(saved.files);
+    return paths.every((path, i) => saved.files[i]?.[0] === path) && saved.files.every(isAsSaved);
   } catch {
     return false;
   }
+}
+
+function isAsSaved([path, text]: SavedFilters["files"][number]): boolean {
+  const file = statSync(path, { throwIfNoEntry: false });
+  return file ? file.isFile() && decodeText(readFileSync(path)) === text : text === null;
 }

@@ -69,7 +69,8 @@ export class UserPrograms {
   readonly runCommand: EventContext["runCommand"] = (line, nudge, event) => {
     const payload = encodeNudgeInput(event, nudge.event, this.options.caller, this.options.payload);
     const timeoutMs = (nudge.timeout ?? NUDGE_TIMEOUT_SECONDS) * 1000;
-    return runCommand(line, `${JSON.stringify(payload)}\n`, this.runOptions(timeoutMs));
+    const outer = line === nudge.run ? nudge.outer?.run : nudge.outer?.when;
+    return runCommand(line, `${JSON.stringify(payload)}\n`, this.runOptions(timeoutMs, outer?.root));
   };
 
   /** Repeats `work` until it waits for no model call. Each is made through its rule's `command`. */
@@ -84,11 +85,15 @@ export class UserPrograms {
     }
   }
 
-  private async askModel({ command, prompt }: ModelCall): Promise<ModelAnswer> {
+  private async askModel({ command, folder, prompt }: ModelCall): Promise<ModelAnswer> {
     if (!command)
       return { error: 'only the mod can use Claude Code\'s sign-in, so here the rule needs a "command"' };
     try {
-      const { exitCode, stdout } = await runCommand(command, prompt, this.runOptions(JUDGE_TIMEOUT_MS));
+      const { exitCode, stdout } = await runCommand(
+        command,
+        prompt,
+        this.runOptions(JUDGE_TIMEOUT_MS, folder),
+      );
       return exitCode === 0 ? { text: stdout } : { error: `its command exited with code ${exitCode}` };
     } catch (error) {
       return { error: messageOf(error) };
@@ -96,22 +101,24 @@ export class UserPrograms {
   }
 
   private start(
-    { type, command = "", path = "", timeout }: Handler,
+    { type, command = "", path = "", timeout, outer }: Handler,
     payload: JsonObject,
   ): Promise<ProcessOutcome> {
     const { root, modules } = this.options;
-    const options = this.runOptions(timeout * 1000);
+    const options = this.runOptions(timeout * 1000, outer?.root);
     return type === "module"
-      ? modules.run(userPath(root, path), payload, options)
+      ? modules.run(userPath(outer?.root ?? root, path), payload, options)
       : runCommand(command, `${JSON.stringify(payload)}\n`, options);
   }
 
-  private runOptions(timeoutMs: number): RunOptions {
+  /** A program of a monorepo's outer project runs in that project's folder. */
+  private runOptions(timeoutMs: number, outerRoot?: string): RunOptions {
     const { root, caller, signal } = this.options;
     const env: NodeJS.ProcessEnv = { CLAUDE_PROJECT_DIR: root, ...caller.env };
+    if (outerRoot) env.CLAUDE_PROJECT_DIR = outerRoot;
     // The launcher's own. It would turn an Electron app that a handler starts into Node.
     delete env.ELECTRON_RUN_AS_NODE;
-    return { cwd: root, env, signal, timeoutMs };
+    return { cwd: outerRoot ?? root, env, signal, timeoutMs };
   }
 }
 
