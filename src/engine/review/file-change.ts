@@ -9,6 +9,19 @@ import { decide, type Finding, type Verdict } from "./verdict";
 
 const DOCUMENTS = "*.{md,mdx,markdown,txt,text,rst,adoc}";
 
+/** A file's text as some of the rules read it. */
+export interface FileView {
+  readonly text: string;
+  readonly rules: readonly Rule[];
+  readonly isComments?: boolean;
+}
+
+export const isDocument = (path: string): boolean => matchesPathGlob(DOCUMENTS, path);
+
+export function frontMatterEnd(text: string): number {
+  return /^---\r?\n[^]*?\n---\r?\n/.exec(text)?.[0].length ?? 0;
+}
+
 /** A file, or its cell, as it would be after a change. */
 export function applyChange({ content, cell, edits = [] }: FileChange, before: string): string {
   let text = cell?.source ?? content ?? before;
@@ -32,22 +45,31 @@ export function coversPath({ paths = [], readsComments, outer }: Rule, fromNeare
   return isListed(paths, (glob) => matchesPathGlob(glob, path), byDefault);
 }
 
-/** Reviews a file's text with `run`. In a source file, the rules on prose get its comments, at the same offsets. */
+/** The whole text, and in a source file its comments, at the same offsets, for the rules on prose. */
+export async function viewsOf(
+  text: string,
+  path: string,
+  rules: readonly Rule[],
+): Promise<[whole: FileView] | [whole: FileView, comments: FileView]> {
+  const onComments = rules.filter(
+    ({ readsComments }) => readsComments === "always" || (readsComments && isCode(path)),
+  );
+  const whole = { text, rules: rules.filter((rule) => !onComments.includes(rule)) };
+  if (onComments.length === 0) return [whole];
+  return [whole, { text: await commentsAsMarkdown(text, path), rules: onComments, isComments: true }];
+}
+
+/** Reviews each view of a file's text with `run`. */
 export async function reviewFile(
   text: string,
   path: string,
   rules: readonly Rule[],
   run: (text: string, rules: readonly Rule[]) => Promise<Verdict>,
 ): Promise<Verdict> {
-  const onComments = rules.filter(
-    ({ readsComments }) => readsComments === "always" || (readsComments && isCode(path)),
-  );
-  if (onComments.length === 0) return run(text, rules);
-  const ofComments = await run(await commentsAsMarkdown(text, path), onComments);
-  const ofWhole = await run(
-    text,
-    rules.filter((rule) => !onComments.includes(rule)),
-  );
+  const [whole, comments] = await viewsOf(text, path, rules);
+  if (!comments) return run(text, rules);
+  const ofComments = await run(comments.text, comments.rules);
+  const ofWhole = await run(text, whole.rules);
   const findings = [...ofWhole.findings, ...ofComments.findings].sort(byPosition);
   return decide({ ...ofWhole, findings, pendingCall: ofWhole.pendingCall ?? ofComments.pendingCall });
 }
@@ -65,7 +87,7 @@ export function onlyNew(before: Verdict, after: Verdict): Verdict {
     const key = keyOf(before.original, finding);
     carriedOver.set(key, (carriedOver.get(key) ?? 0) + 1);
   }
-  const frontMatter = /^---\r?\n[^]*?\n---\r?\n/.exec(after.original)?.[0].length ?? 0;
+  const frontMatter = frontMatterEnd(after.original);
   const findings = after.findings.filter((finding) => {
     if (finding.isFailure) return true;
     if (isOnLinesOf(oldLines, after.original, finding) || (finding.end <= frontMatter && !finding.isGuarded))
