@@ -8,6 +8,8 @@ import {
 } from "../runtime/rules/rule-store";
 import { tell } from "./terminal";
 
+export const NO_RULE_FILE = 'There is no rule file. "copydesk init" writes one.';
+
 /** A date alone is a day where the user is, and not in UTC. */
 export function parseTime(value: string): Date {
   const time = new Date(/^\d{4}-\d\d-\d\d$/.test(value) ? `${value}T00:00` : value);
@@ -22,7 +24,7 @@ export async function loadRules(
 ): Promise<LoadedRules> {
   const found = await (file ? loadRuleFile(file) : openUserRules().load("."));
   const loaded = onlyReports ? forReporting(found) : found;
-  if (loaded.files.length === 0) tell('There is no rule file. "copydesk init" writes one.');
+  if (loaded.files.length === 0) tell(NO_RULE_FILE);
   describeProblems(loaded).forEach((line) => tell(line));
   return loaded;
 }

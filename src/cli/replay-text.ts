@@ -1,11 +1,10 @@
 import { type NudgeResult, type ReplayReport, type RuleResult, totalOf } from "../engine/replay/report";
 import { countOf, describeEntryCounts, describeOutcomes, describeSample } from "../engine/replay/wording";
+import { counted } from "../engine/text/counted";
 import { oneLine } from "../engine/text/quote";
 
 const BAR_WIDTH = 30;
 const SAMPLES_SHOWN = 3;
-
-const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
 /** A replay's report for a terminal. */
 export function describeReplay(report: ReplayReport): string {
@@ -13,9 +12,9 @@ export function describeReplay(report: ReplayReport): string {
   const outcomes = describeOutcomes(report).join(", ") || "no finding";
   const heading = [
     cancelled && "Cancelled. So far:",
-    `${countOf(replies, "reply")} in ${count(transcripts, "transcript")}: ${outcomes}.`,
-    calls > 0 && `In those and ${countOf(calls, "call")}, a rule was broken ${count(broken, "time")}.`,
-    unreadable > 0 && `${count(unreadable, "row")} could not be read.`,
+    `${countOf(replies, "reply")} in ${counted(transcripts, "transcript")}: ${outcomes}.`,
+    calls > 0 && `In those and ${countOf(calls, "call")}, a rule was broken ${counted(broken, "time")}.`,
+    unreadable > 0 && `${counted(unreadable, "row")} could not be read.`,
   ];
   const details = replies + calls > 0 ? [...[...rules, ...nudges].map(describeEntry), chart(report)] : [];
   return [heading.filter(Boolean).join(" "), ...details].filter(Boolean).join("\n\n");
@@ -23,7 +22,7 @@ export function describeReplay(report: ReplayReport): string {
 
 function describeEntry(result: RuleResult | NudgeResult): string {
   const { id, skipped, failed, unchecked = "", samples } = result;
-  const note = skipped ?? (failed > 0 ? `It failed ${count(failed, "time")}.` : "");
+  const note = skipped ?? (failed > 0 ? `It failed ${counted(failed, "time")}.` : "");
   const lines = samples.slice(0, SAMPLES_SHOWN).map((sample) => `  ${describeSample(sample)}`);
   return [oneLine(`${id}: ${describeEntryCounts(result)}. ${note} ${unchecked}`).trim(), ...lines].join("\n");
 }

@@ -2,6 +2,7 @@ import type { ToolNames } from "../engine/capabilities";
 import { type Channel, CHANNEL_BEHAVIOUR } from "../engine/channels";
 import { hasHandler, rulesOn } from "../engine/config";
 import { checkText, type HandlerContext } from "../engine/handlers/apply";
+import { fixLinted, type LintedText } from "../engine/lint/lint";
 import type { ReviewContext } from "../engine/review/context";
 import { type Example, reviewExample } from "../engine/review/examples";
 import { reviewFile } from "../engine/review/file-change";
@@ -60,6 +61,11 @@ export class Checker {
     return this.run(loaded, (context) =>
       reviewFile(text, path, rules, (part, some) => review(part, some, context)),
     );
+  }
+
+  /** Makes the fixes of some rules in the text of a file. */
+  fix(linted: LintedText, rules: readonly Rule[], loaded: LoadedRules): ReturnType<typeof fixLinted> {
+    return fixLinted(linted, rules, this.reviewContext(loaded));
   }
 
   tryExample(example: Example, rule: Rule, loaded: LoadedRules): Promise<Verdict> {

@@ -1,47 +1,59 @@
-import { relative, resolve, sep } from "node:path";
 import { type Command, Option } from "commander";
 import { CLAUDE_TOOL_NAMES } from "../../agents/claude/capabilities";
 import { isError } from "../../config/problem";
-import { type Channel, CHANNELS } from "../../engine/channels";
+import { CHANNELS } from "../../engine/channels";
 import { rulesOn } from "../../engine/config";
-import { InputError, messageOf } from "../../engine/limits";
-import { coversPath } from "../../engine/review/file-change";
+import { InputError } from "../../engine/limits";
 import { toReport } from "../../engine/review/report";
-import { fixesAsCorrections, type Verdict } from "../../engine/review/verdict";
-import { positionsIn } from "../../engine/text/position";
-import { oneLine, quote } from "../../engine/text/quote";
+import { fixesAsCorrections } from "../../engine/review/verdict";
+import { quote } from "../../engine/text/quote";
 import { Checker } from "../../runtime/checker";
 import type { LoadedRules } from "../../runtime/rules/rule-store";
+import { findingLines } from "../lint/located";
+import type { StrictOptions } from "../lint/strict";
 import { loadRules, parseTime } from "../options";
 import { EXIT, print, readInput, tell, write } from "../terminal";
 
-interface Options {
-  readonly on?: Channel;
-  readonly rules?: string;
-  readonly now?: Date;
-  readonly json?: boolean;
+interface Options extends StrictOptions {
   readonly strict?: boolean;
 }
+
+const forStrict = (flags: string, description: string): Option =>
+  new Option(flags, description).implies({ strict: true });
 
 export function checkCommand(program: Command): void {
   program
     .command("check")
     .description("print a text as it would be delivered, and its findings on stderr")
-    .argument("[files...]", "the text; standard input by default")
+    .argument("[paths...]", "the text; standard input by default")
     .addOption(new Option("--on <channel>", "which rules to apply (default: response)").choices(CHANNELS))
     .option("--rules <file>", "use this rule file alone")
     .option("--now <iso>", "the time at which the text was written", parseTime)
     .option("--json", "print {decision, text, reason, findings}")
-    .option("--strict", "for CI: list the findings in any number of files, and exit with 1 on any")
-    .action(async (files: string[], options: Options) => {
-      if (files.length > 1 && !options.strict)
-        throw new InputError("To check more than one file, add --strict.");
-      const loaded = await loadRules(options.rules, { onlyReports: options.strict });
-      const code = await (options.strict
-        ? checkStrictly(files, loaded, options)
-        : check(files[0], loaded, options));
-      process.exitCode = loaded.config.problems.some(isError) ? EXIT.badInput : code;
+    .option("--strict", "for CI: list the findings in files and folders, and exit with 1 on any")
+    .addOption(forStrict("--fix", "write the fixes into the files, and list what is left"))
+    .addOption(forStrict("--diff <base>", "only the lines that changed since the branch left this commit"))
+    .addOption(
+      forStrict("--staged", "only the lines that are staged for a commit").conflicts(["diff", "fix"]),
+    )
+    .addOption(forStrict("--commits <range>", "the messages of these commits, such as main..HEAD"))
+    .addOption(
+      forStrict("--format <format>", "how to list findings (default: text)")
+        .choices(["text", "github", "sarif"])
+        .conflicts("json"),
+    )
+    .action(async (paths: string[], options: Options) => {
+      process.exitCode = options.strict
+        ? await (await import("../lint/strict")).checkStrictly(paths, options)
+        : await checkOne(paths, options);
     });
+}
+
+async function checkOne([file, ...others]: readonly string[], options: Options): Promise<number> {
+  if (others.length > 0) throw new InputError("To check more than one file, add --strict.");
+  const loaded = await loadRules(options.rules);
+  const code = await check(file, loaded, options);
+  return loaded.config.problems.some(isError) ? EXIT.badInput : code;
 }
 
 async function check(
@@ -65,46 +77,11 @@ async function check(
   if (json) {
     print(JSON.stringify(report));
   } else {
-    const lines = findingLines(file, verdict).concat(report.reason ? `Denied. ${report.reason}` : []);
+    const lines = findingLines(file ?? "stdin", verdict).concat(
+      report.reason ? `Denied. ${report.reason}` : [],
+    );
     if (lines.length > 0) tell(lines.join("\n"));
     write(report.text);
   }
   return verdict.decision === "deny" ? EXIT.denied : EXIT.ok;
-}
-
-/** By default a file is held to the rules on replies, and to those on files that cover its path. */
-async function checkStrictly(
-  files: readonly string[],
-  loaded: LoadedRules,
-  { on, now, json }: Options,
-): Promise<number> {
-  const checker = new Checker(CLAUDE_TOOL_NAMES, now);
-  let code: number = EXIT.ok;
-  for (const file of files.length > 0 ? files : [undefined]) {
-    const path = file && relative(loaded.root, resolve(file)).replaceAll(sep, "/");
-    const rules = on
-      ? rulesOn(loaded.config, on)
-      : loaded.config.rules.filter(
-          (rule) =>
-            rule.on.includes("response") || (rule.on.includes("file") && (!path || coversPath(rule, path))),
-        );
-    try {
-      const verdict = await checker.apply(await readInput(file), path ?? "", rules, loaded);
-      if (json) print(JSON.stringify({ file, ...toReport(verdict) }));
-      else if (verdict.findings.length > 0) print(findingLines(file, verdict).join("\n"));
-      if (verdict.findings.length > 0) code = Math.max(code, EXIT.denied);
-    } catch (error) {
-      tell(`copydesk: ${messageOf(error)}`);
-      code = EXIT.badInput;
-    }
-  }
-  return code;
-}
-
-function findingLines(file: string | undefined, { original, findings }: Verdict): string[] {
-  const positionAt = positionsIn(original);
-  return findings.map(({ start, action, message, rule }) => {
-    const { line, column } = positionAt(start);
-    return `${file ?? "stdin"}:${line}:${column}: ${action}: ${oneLine(`${message} [${rule}]`)}`;
-  });
 }

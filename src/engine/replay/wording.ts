@@ -1,3 +1,4 @@
+import { counted } from "../text/counted";
 import { oneLine } from "../text/quote";
 import {
   type Counts,
@@ -23,7 +24,7 @@ const VERBS = { deny: "would have stopped", ask: "would have asked about", none:
 
 /** Such as "2 tool calls". */
 export function countOf(n: number, occasion: Occasion): string {
-  return `${n} ${NOUNS[occasion][n === 1 ? 0 : 1]}`;
+  return counted(n, ...NOUNS[occasion]);
 }
 
 /** What would have happened to replies, such as "3 fixed". */
