@@ -43,8 +43,8 @@ test("Stop gives up at the cap, and tells the user", async () => {
 });
 
 test("with both routes installed, a reply is handled once", async () => {
-  const claude = await ClaudeCode.connected({ ...rules(NO_FLATTERY), redrafts: 1 }, () => FLATTERY);
-  await claude.box.copydesk(["connect", "--bridge"]);
+  const claude = await ClaudeCode.connected({ ...rules(NO_FLATTERY), redrafts: 1 }, () => FLATTERY, "bridge");
+  await claude.box.copydesk(["connect"]);
   await claude.print("go");
   expect(claude.model.steps().map(isRedraft)).toEqual([false, true]);
 });

@@ -93,6 +93,7 @@ test("with the bridge installed too, each event is handled once", async () => {
   const nudge = { id: "n", pattern: "directive", message: "MARK-prompt" };
   const claude = await underPolicy({ ...BRIEFED, nudges: [nudge] }, [READ_NOTE, "Done."]);
   await claude.box.copydesk(["connect", "--bridge"]);
+  await claude.box.copydesk(["connect"]);
   await claude.print("go");
   expect(
     claude

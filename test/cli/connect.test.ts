@@ -191,3 +191,36 @@ test("removing an editor's extension leaves what the command connected", async (
   });
   expect(existsSync(join(box.config, "skills", "copydesk"))).toBe(true);
 });
+
+test.each([
+  ["no rule file", undefined, {}, "No rule is on"],
+  ["a rule file with no rules", { rules: [] }, {}, "No rule is on"],
+  ["its only rule switched off", rules({ ...HOUSE, enabled: false }), {}, "No rule is on"],
+  ["a rule file that does not parse", "{ rules", {}, "copydesk.json:1:"],
+  ["hooks disabled", rules(HOUSE), { disableAllHooks: true }, 'not working yet. "disableAllHooks"'],
+])("with %s, connect does not say that sessions follow the rules", async (_, ruleFile, settings, cause) => {
+  const box = new Scratch(ruleFile);
+  box.write(box.settingsFile, settings);
+  for (const args of [["connect"], BRIDGE]) {
+    const { stdout } = await box.copydesk(args);
+    expect(stdout).toContain(cause);
+    expect(stdout).not.toContain("follow your");
+  }
+});
+
+test("choosing the bridge removes the mod, or says why the mod stays in charge", async () => {
+  const box = new Scratch(rules(HOUSE));
+  const say = async (cwd: string, ...args: string[]) => (await box.copydesk(args, "", { cwd })).stdout;
+  const routesIn = async (cwd: string) => JSON.parse(await say(cwd, "doctor", "--json")).routes;
+  for (const cwd of ["a", "b"]) {
+    box.write(`${cwd}/file`, "");
+    expect(await say(cwd, "connect", "--project")).toContain("sessions follow your 1 rule.");
+  }
+  expect(await say("a", ...BRIDGE, "--project")).toContain("Removed the mod.");
+  expect([await routesIn("a"), await routesIn("b")]).toEqual([["bridge"], ["mod"]]);
+
+  await say(".", "connect");
+  expect(await say("b", ...BRIDGE, "--project")).toContain("stays in charge here");
+  expect(await say(".", ...BRIDGE)).toMatch(/Removed the mod\.\n.*follow your 1 rule\.\n.*only the screen/);
+  expect([await routesIn("b"), existsSync(join(box.config, "skills"))]).toEqual([["bridge"], false]);
+});

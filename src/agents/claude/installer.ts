@@ -1,6 +1,6 @@
 import type { DoctorTarget, Installer, Obstacle } from "../adapter";
 import { projectBridge, userBridge } from "./install/bridge-places";
-import { connect, connectedRoutes, disconnect, reinstall } from "./install/connection";
+import { connect, connectedRoutes, disconnect, disconnectMod, reinstall } from "./install/connection";
 import { modFolder } from "./install/mod-folder";
 import { connectedProjects, projectRootOf } from "./install/projects";
 
@@ -22,20 +22,30 @@ async function connectMod(configDir: string, root?: string): Promise<string[]> {
   await connect(configDir, "mod", root);
   const { mod: roots } = await connectedProjects(configDir);
   return [
-    `Connected through the mod in ${modFolder(configDir)}, for ${roots.join(", ") || "all folders"}.`,
-    "In new sessions of Claude Code 2.1.287 or later, rules reach the screen, the transcript and the model.",
-    'An organisation\'s settings can limit or forbid the mod. "copydesk doctor" asks Claude Code.',
+    `Installed Copydesk's mod for Claude Code in ${modFolder(configDir)}, for ${roots.join(", ") || "all folders"}.`,
   ];
 }
 
+/** Where both are installed the mod handles every event, so choosing the bridge removes it. */
 async function connectBridge(configDir: string, root?: string): Promise<string[]> {
+  const hadMod = await usesMod(configDir, root);
   await connect(configDir, "bridge", root);
+  await disconnectMod(configDir, root);
+  const added = `Added Copydesk's hooks to ${(root ? projectBridge(configDir, root) : userBridge(configDir)).path}.`;
+  if (!hadMod) return [added];
   return [
-    `Connected through hooks in ${(root ? projectBridge(configDir, root) : userBridge(configDir)).path}.`,
-    "Fixes reach the screen only, and a redraft is visible. The transcript keeps the original.",
+    added,
+    (await usesMod(configDir, root))
+      ? 'The mod is connected for more than this project, so it stays in charge here. "copydesk connect --bridge" replaces it everywhere.'
+      : "Removed the mod.",
   ];
 }
 
+async function usesMod(configDir: string, folder?: string): Promise<boolean> {
+  return (await connectedRoutes(configDir, folder)).includes("mod");
+}
+
+/** The mod stays, and takes over again in any client that can load it. */
 async function fallBack(
   { configDir, folder }: DoctorTarget,
   problems: readonly Obstacle[],

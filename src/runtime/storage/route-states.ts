@@ -1,7 +1,7 @@
 import type { State } from "./state";
 
 /** How a route was last seen in its agent. Files cannot tell, since a policy can also come from a server. */
-export type RouteState = "working" | "restricted" | "silent";
+export type RouteState = "working" | "restricted" | "silent" | "unsupported";
 
 export async function recordRouteState(state: State, route: string, seen: RouteState): Promise<void> {
   await state.set("routes", route, seen);

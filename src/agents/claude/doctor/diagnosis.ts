@@ -9,10 +9,21 @@ import { areHooksWhole, type HookPlace } from "../../settings/hook-groups";
 import { capabilitiesOf, type ClaudeRoute } from "../capabilities";
 import { settingsPath } from "../install/bridge-places";
 import { bridgePlaces, connectedRoutes } from "../install/connection";
+<<<<<<< Updated upstream
 import { hooksSwitchedOff, modSwitchedOff, settingsConflicts, settingsFiles, silentRoute } from "./obstacles";
+=======
+import { settingsPath } from "../install/settings-file";
+import {
+  FIRST_CLIENT_WITH_MODS,
+  hooksSwitchedOff,
+  clientTooOld,
+  modSwitchedOff,
+  settingsConflicts,
+  settingsFiles,
+  silentRoute,
+} from "./obstacles";
+>>>>>>> Stashed changes
 import { answeringRoutes, clientVersion } from "./probe";
-
-const FIRST_CLIENT_WITH_MODS = "2.1.287";
 
 const RESTRICTIONS =
   "Limited by your organisation's managed settings: every redraft is hidden, an @file that holds a secret is left out and not masked, " +
@@ -45,6 +56,7 @@ export async function diagnoseClaude(
       : new Map<ClaudeRoute, RouteState>();
   for (const each of testable)
     await recordRouteState(new State(configDir), each, answered.get(each) ?? "silent");
+  if (oldClient(version)) await recordRouteState(new State(configDir), "mod", "unsupported");
   const silent = testable.filter((route) => !answered.has(route));
   const route = candidates.find((each) => !silent.includes(each));
   const seen = route && answered.get(route);
@@ -80,11 +92,7 @@ function describeTrial(live: ClaudeRoute | undefined, version: string | undefine
 }
 
 function oldClient(version: string | undefined): Obstacle | undefined {
-  if (version === undefined || !isOlderRelease(version, FIRST_CLIENT_WITH_MODS)) return undefined;
-  return {
-    code: "old-client",
-    message: `Claude Code ${version} cannot load the mod, which needs ${FIRST_CLIENT_WITH_MODS}. Update it, or use the bridge. ${RUN_DOCTOR_FIX}`,
-  };
+  return version && isOlderRelease(version, FIRST_CLIENT_WITH_MODS) ? clientTooOld(version) : undefined;
 }
 
 async function partialBridge(place: HookPlace): Promise<Obstacle[]> {

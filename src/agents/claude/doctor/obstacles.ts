@@ -32,6 +32,8 @@ interface SettingsFile {
   readonly fault?: string;
 }
 
+export const FIRST_CLIENT_WITH_MODS = "2.1.287";
+
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "/Library/Application Support/ClaudeCode",
   win32: "C:\\Program Files\\ClaudeCode",
@@ -64,6 +66,7 @@ export function hooksSwitchedOff(files: readonly SettingsFile[]): Obstacle | und
     return {
       code: "hooks-disabled",
       message: `"disableAllHooks" in ${disabling.path} switches Copydesk off. Remove it.`,
+      file: disabling.path,
     };
   return files.at(-1)?.settings.allowManagedHooksOnly === true
     ? {
@@ -84,6 +87,7 @@ export function modSwitchedOff(files: readonly SettingsFile[]): Obstacle | undef
     ? {
         code: "mod-disabled",
         message: `"enabledPlugins" in ${last.path} switches the mod off. Remove "${last.name}" from it.`,
+        file: last.path,
       }
     : undefined;
 }
@@ -91,7 +95,8 @@ export function modSwitchedOff(files: readonly SettingsFile[]): Obstacle | undef
 /** What in the settings gets in Copydesk's way without switching it off. */
 export function settingsConflicts(files: readonly SettingsFile[], changesScreen: boolean): Obstacle[] {
   return files.flatMap(({ path, fault, settings: { hooks } }): Obstacle[] => {
-    if (fault) return [{ code: "bad-settings", message: `Claude Code ignores this file. ${fault}` }];
+    if (fault)
+      return [{ code: "bad-settings", message: `Claude Code ignores this file. ${fault}`, file: path }];
     const misplaced = HANDLER_EVENTS.filter(
       (event) => event !== "MessageDisplay" && isJsonObject(hooks) && event in hooks,
     );
@@ -102,12 +107,14 @@ export function settingsConflicts(files: readonly SettingsFile[], changesScreen:
       ...misplaced.map((event) => ({
         code: "misplaced-hook",
         message: `Claude Code does not know the hook "${event}" in ${path}. Move it to "hooks" in copydesk.json.`,
+        file: path,
       })),
       ...(isRivalled
         ? [
             {
               code: "other-display-hook",
               message: `Another MessageDisplay hook in ${path} can undo what Copydesk masks on screen. Move it to "hooks" in copydesk.json, where it runs after the rules.`,
+              file: path,
             },
           ]
         : []),
@@ -129,11 +136,20 @@ export async function routeStatus(configDir: string, folder: string): Promise<Ro
     const seen = await lastRouteState(new State(configDir), route);
     const own =
       (route === "mod" ? modSwitchedOff(files) : undefined) ??
+      (seen === "unsupported" ? clientTooOld() : undefined) ??
       (seen === "silent" ? silentRoute(route, routes.includes("bridge")) : undefined);
     if (!own) return { route, capabilities: capabilitiesOf(route, seen) };
     obstacles.push(own);
   }
   return { obstacle: obstacles[0]?.message };
+}
+
+export function clientTooOld(version?: string): Obstacle {
+  const client = version ? `Claude Code ${version}` : "This Claude Code";
+  return {
+    code: "old-client",
+    message: `${client} cannot load the mod, which needs ${FIRST_CLIENT_WITH_MODS}. Update it, or use hooks in settings.json (the bridge). ${RUN_DOCTOR_FIX}`,
+  };
 }
 
 export function silentRoute(route: ClaudeRoute, hasBridge: boolean): Obstacle {

@@ -34,6 +34,15 @@ export async function connect(configDir: string, route: ClaudeRoute, root?: stri
   if (route === "mod" || hasMod(configDir)) await installMod(configDir, __dirname);
 }
 
+/** Takes the mod out of one project, or out of all. A mod that is connected for all folders cannot leave just one. */
+export async function disconnectMod(configDir: string, root?: string): Promise<void> {
+  const projects = await connectedProjects(configDir);
+  if (root && !projects.mod.includes(root)) return;
+  const mod = root ? projects.mod.filter((each) => each !== root) : [];
+  if (mod.length === 0) await removeMod(configDir);
+  await setConnectedProjects(configDir, { ...projects, mod });
+}
+
 /** Removes both routes, and says which there were. */
 export async function disconnect(configDir: string): Promise<ClaudeRoute[]> {
   const routes = await connectedRoutes(configDir);
@@ -51,9 +60,8 @@ export async function disconnectProject(configDir: string, root: string): Promis
   const routes: ClaudeRoute[] = mod.includes(root) ? ["mod"] : [];
   if (await hasHooks(projectBridge(configDir, root))) routes.push("bridge");
   await removeProjectBridge(configDir, root);
-  const others = (roots: readonly string[]): string[] => roots.filter((each) => each !== root);
-  if (mod.includes(root) && others(mod).length === 0) await removeMod(configDir);
-  await setConnectedProjects(configDir, { mod: others(mod), bridge: others(bridge) });
+  await setConnectedProjects(configDir, { mod, bridge: bridge.filter((each) => each !== root) });
+  await disconnectMod(configDir, root);
   return routes;
 }
 

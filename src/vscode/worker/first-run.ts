@@ -1,0 +1,86 @@
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import writeFileAtomic from "write-file-atomic";
+import { setJsonValue } from "../../config/jsonc/edit";
+import { canEdit } from "../../config/listing";
+import { RULE_FILE_VERSION } from "../../config/schema/rule";
+import { rulesOn } from "../../engine/config";
+import { isJsonObject } from "../../engine/json";
+import { InputError, LIMITS } from "../../engine/limits";
+import type { Rule } from "../../engine/rule";
+import { Checker } from "../../runtime/checker";
+import { userRuleFile } from "../../runtime/protocol/places";
+import { RuleStore } from "../../runtime/rules/rule-store";
+import { readTextFile } from "../../runtime/text-input";
+
+// The walkthrough's work on rules.
+
+const SAMPLE_RULE = {
+  id: "sample-rule",
+  check: "words",
+  words: { utilize: "use" },
+  examples: [{ input: "We utilize a cache.", output: "We use a cache." }],
+};
+const PROMPT_BOX_FEATURES = ["tokens", "spelling", "history", "complete"];
+/** A sample goes on a command line, in double quotes, in any shell. */
+const PLAIN_SENTENCE = /^\w[\w ,.-]{0,80}$/;
+
+/** A sentence that one of the user's rules is known to change. */
+export interface Demonstration {
+  readonly rule: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+/** Only a fix of a reply is shown. A gate would need Claude to try the very thing that the user forbids. */
+export async function findDemonstration(
+  configDir: string,
+  folder: string,
+): Promise<Demonstration | undefined> {
+  const loaded = await new RuleStore(configDir).load(folder);
+  const checker = new Checker({}, undefined, folder);
+  for (const rule of rulesOn(loaded.config, "response").filter(fixesAnyReply)) {
+    for (const before of samplesFor(rule)) {
+      const { decision, text: after } = await checker.tryExample({ input: before }, rule, loaded);
+      if (decision === "modify") return { rule: rule.id, before, after };
+    }
+  }
+  return undefined;
+}
+
+function fixesAnyReply({ kind, action, when, on }: Rule): boolean {
+  return kind === "finder" && action === "fix" && !when && !on.includes("prompt");
+}
+
+function samplesFor({ examples = [], keys: { words } }: Rule): string[] {
+  const terms = isJsonObject(words) ? Object.keys(words).slice(0, 3) : [];
+  const samples = [
+    ...examples.map(({ input }) => input),
+    ...terms.map((term) => `Some people write ${term} a lot.`),
+  ];
+  return samples.filter((sample) => PLAIN_SENTENCE.test(sample));
+}
+
+export function addSampleRule(configDir: string): Promise<void> {
+  return changeUserRules(configDir, "rules", (text) => setJsonValue(text, ["rules", Infinity], SAMPLE_RULE));
+}
+
+export function turnOnPromptBoxHelp(configDir: string): Promise<void> {
+  return changeUserRules(configDir, "assist", (before) =>
+    PROMPT_BOX_FEATURES.reduce((text, feature) => setJsonValue(text, ["assist", feature], true), before),
+  );
+}
+
+async function changeUserRules(
+  configDir: string,
+  key: string,
+  change: (text: string) => string,
+): Promise<void> {
+  const path = userRuleFile(configDir);
+  const text = existsSync(path)
+    ? await readTextFile(path, LIMITS.ruleFile)
+    : `{\n  "version": ${RULE_FILE_VERSION}\n}\n`;
+  if (!canEdit(text, key)) throw new InputError(`${path} is not a valid rule file, and was left as it is.`);
+  await mkdir(configDir, { recursive: true });
+  await writeFileAtomic(path, change(text));
+}
