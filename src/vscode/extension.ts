@@ -1,12 +1,17 @@
 import * as vscode from "vscode";
 import { findConfigDir } from "../runtime/config-dir";
+import { registerConnectionCheck } from "./connection/check";
 import { registerConnectionCommands } from "./connection/commands";
 import { Connection } from "./connection/connection";
+import { addCommandToTerminals } from "./connection/terminal-path";
+import { registerPromptBoxHelp } from "./first-run/prompt-box-help";
+import { registerWalkthrough } from "./first-run/walkthrough";
+import { registerWatchRule } from "./first-run/watch-rule";
 import { WindowHost } from "./host/window-host";
 import { registerRuleEditor } from "./rule-editor/provider";
 import { registerRuleDiagnostics } from "./rule-text/diagnostics";
 import { registerSendPrompt } from "./send/send-prompt";
-import { registerDoctor } from "./status/doctor";
+import { RuleStatus } from "./status/rule-status";
 import { registerStatusItem } from "./status/status-item";
 import { registerCompletionList } from "./typing/completion-list";
 import { registerRecall } from "./typing/recall";
@@ -15,12 +20,15 @@ import { WorkerClient } from "./worker/client";
 
 let host: WindowHost | undefined;
 
-export function activate({ subscriptions, extensionUri }: vscode.ExtensionContext): void {
+export function activate(context: vscode.ExtensionContext): void {
+  const { subscriptions, extensionUri } = context;
   const log = vscode.window.createOutputChannel("Copydesk", { log: true });
   const connection = new Connection(findConfigDir(), log);
   // The host, typing and the rule editor each have a worker, so that none waits for another. Each starts on first use.
   const [typing, editing] = [new WorkerClient(), new WorkerClient()];
   host = new WindowHost(connection, log);
+  const status = new RuleStatus(host.worker, connection);
+  addCommandToTerminals(context);
 
   subscriptions.push(
     registerConnectionCommands(connection),
@@ -30,8 +38,12 @@ export function activate({ subscriptions, extensionUri }: vscode.ExtensionContex
     registerSendPrompt(),
     registerRuleEditor(editing, connection, extensionUri),
     registerRuleDiagnostics(editing, connection.configDir),
-    registerStatusItem(host.worker, connection),
-    registerDoctor(editing, connection.configDir, log),
+    registerStatusItem(status),
+    registerConnectionCheck(editing, connection.configDir, log),
+    registerWalkthrough(context, status),
+    registerPromptBoxHelp(editing, connection.configDir),
+    registerWatchRule(editing, status, connection.configDir),
+    status,
     connection,
     typing,
     editing,

@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
 import type { OpenRuleFile, RuleFilePlace } from "../editor/service/stack";
+import { InputError } from "../engine/limits";
+import { comparable } from "../runtime/protocol/places";
 
 /** The workspace folder that the user is working in. */
 export function currentFolder(): string | undefined {
@@ -15,4 +17,12 @@ export function placeOf({ uri }: vscode.TextDocument, configDir: string): RuleFi
 
 export function openRuleFile(document: vscode.TextDocument, configDir: string): OpenRuleFile {
   return { ...placeOf(document, configDir), text: document.getText() };
+}
+
+/** Before a file is written on disk. Unsaved changes in an editor would later overwrite it, or be lost. */
+export function assertSaved(paths: readonly string[]): void {
+  const unsaved = vscode.workspace.textDocuments.find(
+    ({ isDirty, uri }) => isDirty && paths.some((path) => comparable(path) === comparable(uri.fsPath)),
+  );
+  if (unsaved) throw new InputError(`${unsaved.uri.fsPath} has unsaved changes. Save it, then try again.`);
 }

@@ -16,6 +16,8 @@ const SETTINGS = {
   "security.workspace.trust.enabled": false,
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
+  // A returning user. A test of the first run sets this to true.
+  "workbench.welcomePage.walkthroughs.openOnInstall": false,
   "workbench.tips.enabled": false,
   "chat.disableAIFeatures": true,
   "telemetry.telemetryLevel": "off",
@@ -26,6 +28,7 @@ const SETTINGS = {
   "editor.editContext": false,
   "terminal.integrated.gpuAcceleration": "off",
 };
+const MACHINE_SETTINGS = /openOnInstall$|^copydesk\.(?:route|claudeCommand)$/;
 const QUIET_BROWSER = [
   "--disable-gpu",
   "--disable-quic",
@@ -33,9 +36,17 @@ const QUIET_BROWSER = [
   "--disable-component-update",
 ];
 
+/** code-server reads a setting of machine scope from the second file, and all others from the first. */
+export function writeSettings(box: Scratch, settings: object, profile = "data") {
+  const all = { ...SETTINGS, ...settings };
+  const ofMachine = Object.entries(all).filter(([name]) => MACHINE_SETTINGS.test(name));
+  box.write(join(box.root, profile, "User", "settings.json"), all);
+  box.write(join(box.root, profile, "Machine", "settings.json"), Object.fromEntries(ofMachine));
+}
+
 function prepare(box: Scratch, settings: object, profile = "data") {
   const editor = inject("editor");
-  box.write(join(box.root, profile, "User", "settings.json"), { ...SETTINGS, ...settings });
+  writeSettings(box, settings, profile);
   const display = Object.entries(process.env).filter(([name]) =>
     /^(DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|SystemRoot)$/.test(name),
   );

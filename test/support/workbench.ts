@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
+import { onTestFinished } from "vitest";
 import { ROOT } from "../../scripts/paths";
 import { installVsix, launch } from "./editor-launch";
 import type { Scratch } from "./scratch";
@@ -8,6 +9,12 @@ import { settled, until } from "./wait";
 
 const EDITOR = ".editor-group-container.active .editor-instance .monaco-editor";
 const PALETTE = ".quick-input-widget";
+
+/** Without these settings a window starts as a returning user's, and the walkthrough stays closed. */
+export const FIRST_RUN = { "workbench.welcomePage.walkthroughs.openOnInstall": true };
+
+const extensionsAreLoaded = (page: Page) =>
+  page.waitForFunction(() => performance.getEntriesByName("code/didLoadExtensions").length > 0);
 
 const tidy = (parts: string[]) => parts.join("\n").replaceAll("\u00a0", " ");
 
@@ -27,8 +34,20 @@ export class Workbench {
   static async start(box: Scratch, settings = {}, folder?: string) {
     const page = await launch(box, settings, folder);
     page.setDefaultTimeout(30_000);
-    await page.waitForFunction(() => performance.getEntriesByName("code/didLoadExtensions").length > 0);
-    return new Workbench(page, box);
+    const window = new Workbench(page, box);
+    onTestFinished(async ({ task }) => {
+      if (task.result?.state === "fail" && !page.isClosed())
+        await window.screenshot(`failed-${task.name.replace(/\W+/g, "-").slice(0, 60)}`);
+    });
+    await extensionsAreLoaded(page);
+    return window;
+  }
+
+  async reload() {
+    const loaded = this.page.waitForEvent("load");
+    await this.command("Developer: Reload Window");
+    await loaded;
+    await extensionsAreLoaded(this.page);
   }
 
   /** Retries, because a command can be registered after the palette has made its list. */
@@ -138,6 +157,23 @@ export class Workbench {
     return tidy(await this.page.locator(".notification-list-item-message").allTextContents());
   }
 
+  clickStatus(text: string) {
+    return this.page.locator(".statusbar-item", { hasText: text }).click();
+  }
+
+  /** Clicks a notification's button. */
+  answer(button: string) {
+    return this.page
+      .locator(".notification-list-item")
+      .getByRole("button", { name: button, exact: true })
+      .click();
+  }
+
+  async clearNotifications() {
+    await this.command("Notifications: Clear All Notifications");
+    await until(() => this.notifications(), "");
+  }
+
   webview() {
     return this.page
       .locator("iframe.webview.ready:visible")
@@ -160,6 +196,6 @@ export class Workbench {
   }
 
   screenshot(name: string) {
-    return this.page.screenshot({ path: join(ROOT, "test-results", `${name}.png`) });
+    return this.page.screenshot({ path: join(ROOT, "test-results", `${name}.png`), animations: "disabled" });
   }
 }

@@ -77,7 +77,7 @@ test("starting loads neither tokenizer nor dictionary, a panel's notice is shown
   await until(() => window.statusBar(), /Copydesk/);
   expect(box.read(reads)).toBe("");
   await window.command("Copydesk: Connect to Claude Code");
-  await until(() => window.statusBar(), /Copydesk: mod/);
+  await until(() => window.statusBar(), /Copydesk: On · 1 rule/);
   box.write(reads, ""); // Connecting copies every bundle.
   const claude = await ClaudeCode.in(box, ["We utilize it."]);
   claude.env.CLAUDE_CODE_ENTRYPOINT = "claude-vscode";
