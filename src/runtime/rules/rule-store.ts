@@ -85,9 +85,9 @@ export function openUserRules(configDir = findConfigDir()): RuleStore {
 }
 
 /** A file that the user named, with what it extends. It stands alone, and is trusted. */
-export async function loadRuleFile(path: string): Promise<LoadedRules> {
+export async function loadRuleFile(path: string, unsavedText?: string): Promise<LoadedRules> {
   const reader = new RuleFileReader();
-  const file = parseRuleFile(path, await readTextFile(path, LIMITS.ruleFile));
+  const file = parseRuleFile(path, unsavedText ?? (await readTextFile(path, LIMITS.ruleFile)));
   const { layers } = await expand([file], (each) => reader.read(each, "user"), { allowed: [] });
   return standingAlone(layers);
 }
