@@ -128,6 +128,8 @@ export interface Obstacle {
   readonly code: string;
   /** The cause, and how to fix it. */
   readonly message: string;
+  /** The file to change, if there is one. */
+  readonly file?: string;
 }
 
 /** What `doctor` found out about one agent. */

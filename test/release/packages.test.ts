@@ -72,7 +72,7 @@ test.each(Object.entries(SOURCES))(
 test("the VSIX is under 5 MB, and carries only what it needs, with its notices", async () => {
   const files = await listFiles({ cwd: ROOT, packageManager: PackageManager.None });
   const needed =
-    /^(package\.json|README\.md|CHANGELOG\.md|LICENSE|media\/.*\.(png|md|json)|dist\/[\w.-]+\.(js|css|json|gz|py|txt))$/;
+    /^(package\.json|README\.md|CHANGELOG\.md|LICENSE|media\/.*\.(png|md|json)|media\/bin\/copydesk(\.cmd)?|dist\/[\w.-]+\.(js|css|json|gz|py|txt))$/;
   expect(files.filter((name) => !needed.test(name) || name.includes("library"))).toEqual([]);
   expect(files).toEqual(
     expect.arrayContaining(["dist/THIRD-PARTY-NOTICES.txt", "media/icon.png", "dist/uninstall.js"]),

@@ -96,7 +96,7 @@ test("a project says what it would run, and can be trusted only once the workspa
     await box.hook({ hook_event_name: "PostResponse", response_text: "Hi." });
     return existsSync(join(box.project, "ran.txt"));
   };
-  await until(() => window.statusBar(), /Copydesk: bridge, waiting for trust/);
+  await until(() => window.statusBar(), /Copydesk: On · 1 rule · waiting for trust/);
   const page = await RulePage.open(window);
   await page.shows("touch ran.txt");
   expect(await page.row("house")).toContain("the live screen only");
@@ -119,7 +119,7 @@ test("a project says what it would run, and can be trusted only once the workspa
   expect(await ran()).toBe(true);
 
   box.write(".claude/settings.local.json", { disableAllHooks: true });
-  await until(() => window.statusBar(), /Copydesk: not working/);
+  await until(() => window.statusBar(), /Copydesk: Not working/);
   await page.click("Check connection");
   await until(() => window.notifications(), /"disableAllHooks" in .*settings.local.json/);
   await page.audit("rules-not-working");

@@ -12,7 +12,7 @@ test("from the walkthrough to a rule, built by clicking, that the client obeys a
   const box = new Scratch();
   const claude = await ClaudeCode.in(box, () => "We leverage a cache.");
   const window = await Workbench.open(box);
-  await until(() => window.statusBar(), /Copydesk: not connected/);
+  await until(() => window.statusBar(), /Copydesk: Not connected/);
   await window.command("View: Toggle Primary Side Bar Visibility");
   await window.command("Welcome: Open Walkthrough...");
   await window.choose("Get Started with Copydesk");
@@ -30,6 +30,7 @@ test("from the walkthrough to a rule, built by clicking, that the client obeys a
   expect(readdirSync(box.config)).toEqual([".claude.json", "copydesk.json"]);
   await page.click("Connect");
   await page.shows("Connected through the mod");
+  await until(() => window.notifications(), /Copydesk is connected/);
   await until(() => box.hosts().length);
   await window.command("Notifications: Clear All Notifications");
   await page.tab("Activity");
@@ -64,8 +65,8 @@ test("from the walkthrough to a rule, built by clicking, that the client obeys a
   expect((await box.copydesk(["test"])).code).toBe(0);
   expect(await claude.print("go")).toBe("We use a cache.\n");
   await until(() => page.row("no-jargon"), /Last fired just now/);
-  await until(() => window.statusBar(), /Copydesk: mod, fired just now/);
-  await window.page.locator(".statusbar-item", { hasText: "Copydesk: mod" }).hover();
+  await until(() => window.statusBar(), /Copydesk: On · 3 rules · fired just now/);
+  await window.page.locator(".statusbar-item", { hasText: "Copydesk: On" }).hover();
   await until(
     () => window.page.locator(".monaco-hover:visible").innerText(),
     /no-jargon fired just now\s+Replies: the screen/,

@@ -1,13 +1,12 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { routeStatus } from "../../agents/claude/doctor/obstacles";
 import { projectRootOf } from "../../agents/claude/install/projects";
 import { claudeInstaller } from "../../agents/claude/installer";
 import { hermesInstaller } from "../../agents/hermes/installer";
 import { findConfigDir } from "../../runtime/config-dir";
 import { connectAgent } from "../../runtime/install/lifecycle";
 import { COMMAND_OWNER } from "../../runtime/install/owners";
-import { RuleStore } from "../../runtime/rules/rule-store";
+import { connectOutcome } from "../connect-outcome";
 import { print } from "../terminal";
 
 interface Options {
@@ -20,7 +19,7 @@ export function connectCommand(program: Command): void {
   program
     .command("connect")
     .description("make Claude Code follow your rules")
-    .option("--bridge", "use hooks in settings.json, for clients that cannot load the mod")
+    .option("--bridge", "use hooks in settings.json in place of the mod, for an older Claude Code")
     .option("--project", "connect this project alone")
     .addOption(
       new Option("--hermes", "install the Hermes plugin, and not a route into Claude Code").conflicts([
@@ -37,9 +36,6 @@ export function connectCommand(program: Command): void {
         projectRoot,
       });
       print(lines.join("\n"));
-      const { obstacle } = await routeStatus(configDir, resolve());
-      if (obstacle) print(obstacle);
-      const { files } = await new RuleStore(configDir).load(".");
-      if (files.length === 0) print('There is no rule file yet. "copydesk init" writes one.');
+      if (!hermes) print((await connectOutcome(configDir, resolve())).join("\n"));
     });
 }

@@ -13,6 +13,7 @@ import { diagnose } from "../../runtime/doctor/diagnosis";
 import { repair } from "../../runtime/doctor/repair";
 import { type Host, startHost } from "../../runtime/server/host";
 import { createTypingCalls } from "./typing";
+import { windowCalls } from "./window";
 
 // What a VS Code window runs off the extension host's thread.
 
@@ -29,6 +30,7 @@ const editingIn = (configDir: string): RuleEditing => (editing ??= new RuleEditi
 
 const calls = {
   ...createTypingCalls(),
+  ...windowCalls,
   ...{ layersAround, problemsIn, previewRules, editFor },
   formSchemas: () => JSON.stringify(formSchemas()),
   overview: (configDir: string, folder: string) => editingIn(configDir).overview(folder),
