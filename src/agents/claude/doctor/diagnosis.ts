@@ -9,10 +9,6 @@ import { areHooksWhole, type HookPlace } from "../../settings/hook-groups";
 import { capabilitiesOf, type ClaudeRoute } from "../capabilities";
 import { settingsPath } from "../install/bridge-places";
 import { bridgePlaces, connectedRoutes } from "../install/connection";
-<<<<<<< Updated upstream
-import { hooksSwitchedOff, modSwitchedOff, settingsConflicts, settingsFiles, silentRoute } from "./obstacles";
-=======
-import { settingsPath } from "../install/settings-file";
 import {
   FIRST_CLIENT_WITH_MODS,
   hooksSwitchedOff,
@@ -22,7 +18,6 @@ import {
   settingsFiles,
   silentRoute,
 } from "./obstacles";
->>>>>>> Stashed changes
 import { answeringRoutes, clientVersion } from "./probe";
 
 const RESTRICTIONS =
