@@ -11,7 +11,7 @@ import type { SessionStep } from "../src/engine/session/record";
 import { STEP_EVENTS, stepOf } from "../src/engine/session/steps";
 import type { Places } from "../src/engine/shell/paths";
 import { OFFLINE_CONTEXT } from "../src/runtime/offline-context";
-import { placesOf } from "../src/runtime/project-files";
+import { placesOf } from "../src/runtime/path-places";
 import { MissingData } from "./support/data";
 import { percent, printTable } from "./support/figures";
 import { sessionsIn } from "./support/sessions";

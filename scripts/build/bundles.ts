@@ -7,6 +7,7 @@ const NODE_ENTRIES = {
   cli: "src/cli/program.ts",
   check: "src/cli/check-program.ts",
   "ask-host": "src/runtime/server/ask-host.ts",
+  "line-filter": "src/cli/line-filter.ts",
   "answer-alone": "src/cli/answer-alone.ts",
   "slow-work": "src/runtime/processes/slow-work-thread.ts",
   tokenizer: "src/assist/tokenizer.ts",

@@ -9,12 +9,13 @@ import {
 import { bridgeRoute } from "../agents/claude/bridge/route";
 import { hookAnswer } from "../agents/hook-json/answers";
 import { eventNameOf } from "../agents/hook-json/decoding";
-import { matchingFilters } from "../engine/event-filter";
+import { type EventFilter, matchingFilters } from "../engine/event-filter";
+import type { AgentEvent } from "../engine/events/event";
 import { isJsonObject, parseJsonOrUndefined } from "../engine/json";
 import { enableCompileCache } from "../runtime/compile-cache";
 import { decodeText } from "../runtime/decode-text";
 import { nodeFiles } from "../runtime/node-files";
-import { EVENT_TOO_LARGE, type Request } from "../runtime/protocol/messages";
+import { type Caller, EVENT_TOO_LARGE, type Request, type Response } from "../runtime/protocol/messages";
 import { locateRuleFiles, pathsOf } from "../runtime/protocol/rule-search";
 import { type SavedFilters, savedFiltersPath } from "../runtime/protocol/saved-filters";
 import { RELEASE } from "../runtime/protocol/versions";
@@ -57,41 +58,64 @@ async function answerTo(input: Buffer | undefined, configDir: string, trace?: Tr
   const caller = bridgeCaller(body);
   if (isHandledByMod(caller)) return silence("The mod handles this session.");
 
-  const paths = pathsOf(await locateRuleFiles(nodeFiles, configDir, caller.cwd)).map((path) =>
-    normalize(path),
-  );
+  const locations = await locateRuleFiles(nodeFiles, configDir, caller.cwd);
+  const paths = pathsOf(locations).map((path) => normalize(path));
   if (paths.length === 0) return silence(`No rule file applies in ${caller.cwd}.`);
   const request: Request = { endpoint: "hook", caller, body };
-  if (!trace && isFilteredOut(request, configDir, paths)) return {};
 
   // A trace comes from this process alone.
-  let response = trace
-    ? undefined
-    : await (await import("../runtime/server/ask-host")).askHost(request, configDir);
-  if (!response) {
-    enableCompileCache();
-    response = await (await import("./answer-alone")).answerAlone(request, configDir, trace);
+  if (!trace) {
+    const matches = savedMatches(request, configDir, paths);
+    if (matches?.length === 0) return {};
+    const response = await (await import("../runtime/server/ask-host")).askHost(request, configDir);
+    if (response) return answerIn(response);
+    if (matches && !(await needsEngine(matches, caller, locations.project?.root))) return {};
   }
-  return response && "answer" in response ? response.answer : {};
+  enableCompileCache();
+  return answerIn(await (await import("./answer-alone")).answerAlone(request, configDir, trace));
 }
 
-/** Whether the filters that were saved for exactly these rule files say that no rule needs the request. */
-function isFilteredOut(request: Request, configDir: string, paths: readonly string[]): boolean {
+const answerIn = (response?: Response): unknown => (response && "answer" in response ? response.answer : {});
+
+/** An event, and the filters that say that a rule may need it. */
+interface Match {
+  readonly event: AgentEvent;
+  readonly filters: readonly EventFilter[];
+}
+
+/** The events that a rule may need. Undefined unless filters were saved for exactly these rule files. */
+function savedMatches(request: Request, configDir: string, paths: readonly string[]): Match[] | undefined {
   try {
-    const events = bridgeRoute.decode(request)?.events;
     const saved = JSON.parse(
       readFileSync(savedFiltersPath(configDir, bridgeRoute.name, paths), "utf8"),
     ) as SavedFilters;
-    if (
-      !events ||
-      saved.release !== RELEASE ||
-      events.some((event) => matchingFilters(saved.filters, event).length > 0)
-    )
-      return false;
-    return paths.every((path, i) => saved.files[i]?.[0] === path) && saved.files.every(isAsSaved);
+    const isCurrent =
+      saved.release === RELEASE &&
+      paths.every((path, i) => saved.files[i]?.[0] === path) &&
+      saved.files.every(isAsSaved);
+    if (!isCurrent) return undefined;
+    return bridgeRoute
+      .decode(request)
+      ?.events.map((event) => ({ event, filters: matchingFilters(saved.filters, event) }))
+      .filter(({ filters }) => filters.length > 0);
   } catch {
-    return false;
+    return undefined;
   }
+}
+
+/** False if only nudges on programs matched, and the call runs none of those. */
+async function needsEngine(
+  matches: readonly Match[],
+  caller: Caller,
+  projectRoot?: string,
+): Promise<boolean> {
+  for (const { event, filters } of matches) {
+    if (!("call" in event) || filters.some(({ programs }) => !programs)) return true;
+    enableCompileCache();
+    const { runsFilteredProgram } = await import("./line-filter");
+    if (runsFilteredProgram(event.call, filters, caller, projectRoot)) return true;
+  }
+  return false;
 }
 
 function isAsSaved([path, text]: SavedFilters["files"][number]): boolean {

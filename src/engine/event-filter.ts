@@ -1,4 +1,5 @@
 import type { Channel } from "./channels";
+import type { Conditions } from "./conditions/conditions";
 import type { AgentEvent, EventType } from "./events/event";
 import type { ToolKind } from "./events/tool";
 
@@ -13,6 +14,8 @@ export interface EventFilter {
   readonly kinds?: readonly ToolKind[];
   readonly names?: readonly string[];
   readonly words?: readonly string[];
+  /** The shell line also runs such a program. Only a parser can tell, so `matchingFilters` does not test it. */
+  readonly programs?: Pick<Conditions, "runs" | "with" | "does">;
   /** If no host can review such an event, its text is withheld or its call denied. */
   readonly failsClosed?: boolean;
 }

@@ -112,12 +112,16 @@ function filtersForNudge(nudge: Nudge): EventFilter[] {
 function filtersForConditions({ on: type, when = {}, throttle }: Nudge): EventFilter[] {
   // An event that does not match ends a streak, so it matters too.
   if (throttle?.persistsFor) return [{ type }];
+  const forLine = (words: string[], programs: EventFilter["programs"]): EventFilter => ({
+    type,
+    kinds: ["shell"],
+    words,
+    programs,
+  });
   if (when.runs)
-    return listOf(when.runs).map((each) => ({ type, kinds: ["shell"], words: each.split(/[\s*\\]+/) }));
+    return listOf(when.runs).map((runs) => forLine(runs.split(/[\s*\\]+/), { runs, with: when.with }));
   if (when.does)
-    return [when.does]
-      .flat()
-      .flatMap((name) => EFFECTS[name].words.map((word) => ({ type, kinds: ["shell"], words: [word] })));
+    return [when.does].flat().flatMap((does) => EFFECTS[does].words.map((word) => forLine([word], { does })));
   if (when.writes ?? when.weakensTests) return [{ type, kinds: ["write", "shell"] }];
   const names = toolGlobs(when);
   const areLiteral = names.length > 0 && names.every((name) => !/[*\\]/.test(name));

@@ -11,9 +11,10 @@ import { advance, NO_PROGRESS, remainder } from "../engine/review/stream";
 import type { Verdict } from "../engine/review/verdict";
 import type { Rule } from "../engine/rule";
 import { deadline } from "./deadline";
+import { placesOf } from "./path-places";
 import { ModuleRunner } from "./processes/module";
 import { UserPrograms } from "./processes/user-programs";
-import { diskPorts, placesOf } from "./project-files";
+import { diskPorts } from "./project-files";
 import type { LoadedRules } from "./rules/rule-store";
 
 /** Checks texts outside any session, for the command line and the library. It logs nothing. */

@@ -1,5 +1,4 @@
 import { stat } from "node:fs/promises";
-import { homedir, tmpdir } from "node:os";
 import { isAbsolute, resolve } from "node:path";
 import type { FileFacts, ReviewContext } from "../engine/review/context";
 import { once } from "../engine/once";
@@ -12,10 +11,6 @@ const MOST_NAMES = 100;
 const MOST_FILES_OF_A_NAME = 20;
 const SEARCH_MS = 1000;
 const UNSEARCHED = new Set([".git", "node_modules", ".venv", "venv", "__pycache__"]);
-
-export function placesOf(cwd: string, projects: readonly string[]): Places {
-  return { cwd, projects, home: homedir(), temp: tmpdir() };
-}
 
 /** The engine's ports to the disk. */
 export function diskPorts(

@@ -12,10 +12,11 @@ import type { RunApart } from "../engine/slow-work";
 import { deadline } from "./deadline";
 import { changedAt } from "./files";
 import { OFFLINE_CONTEXT } from "./offline-context";
+import { placesOfCaller } from "./path-places";
 import { ModuleRunner } from "./processes/module";
 import { SlowWorkThreads } from "./processes/slow-work";
 import { userPath, UserPrograms } from "./processes/user-programs";
-import { diskPorts, placesOf } from "./project-files";
+import { diskPorts } from "./project-files";
 import type { Caller, Endpoints, Request, Response, TypingRequest } from "./protocol/messages";
 import { describeProblems, type LoadedRules, RuleStore } from "./rules/rule-store";
 import { AuditLog } from "./storage/audit-log";
@@ -181,15 +182,13 @@ export class RequestHandler {
     { caller, loaded, adapter, route }: DecodedRequest,
     programs: UserPrograms,
   ): Omit<EventContext, "recorder"> {
-    const { sessionId, cwd, shellFolder = cwd, sessionRoot } = caller;
+    const { sessionId, cwd } = caller;
     const { config, root } = loaded;
     const { capabilities } = route;
     const { trace } = this.options;
     return {
       ...{ config, capabilities, sessionId, root, trace, deadline, sleep },
-      ...diskPorts(
-        placesOf(shellFolder, [loaded.project?.root ?? sessionRoot ?? cwd, sessionRoot ?? []].flat()),
-      ),
+      ...diskPorts(placesOfCaller(caller, loaded.project?.root)),
       tools: capabilities.tools,
       runApart: this.runApart,
       ruleFileNotices: describeProblems(loaded, MOST_PROBLEMS_TOLD),

@@ -37,6 +37,19 @@ test("a call that no rule concerns needs no engine", async () => {
   expect((await run(["hook"], JSON.stringify(bash("git push")))).stderr).toContain("answer-alone.js");
 });
 
+test("a line with a gate's words needs the engine only if it runs the gate's program", async () => {
+  const box = new Scratch({ use: ["safe-shell"], ...gate("npm publish") });
+  const { dist, run } = ownCopy(box);
+  await run(["hook"], JSON.stringify(bash("ls")));
+  rmSync(join(dist, "answer-alone.js"));
+  const needsEngine = async (line: string) =>
+    (await run(["hook"], JSON.stringify(bash(line)))).stderr.includes("answer-alone.js");
+  for (const line of ["git push origin", "echo 'npm publish'", "rm -rf build", 'echo "$HOME"'])
+    expect([line, await needsEngine(line)]).toEqual([line, false]);
+  for (const line of ["git push -f", "cd a && env A=1 npm publish", "rm -rf ~", "rm -rf ."])
+    expect([line, await needsEngine(line)]).toEqual([line, true]);
+});
+
 test("an edit of the same length, a new layer and new trust each apply to the next call", async () => {
   const box = new Scratch(gate("aa"));
   const isStopped = async (line: string) => (await box.hook(bash(line))) !== undefined;

@@ -1,10 +1,8 @@
 import { resolve } from "pathe";
 import type { Origin } from "../deadline";
 import { fromRoot, matchesFile } from "../path-globs";
-import { EFFECTS } from "../shell/effects";
 import { type FileWrite, fileWritesOf } from "../shell/file-writes";
-import type { Invocation } from "../shell/invocation";
-import { isRunOf, listOf, matchesGlob } from "../shell/match";
+import { listOf, matchesGlob } from "../shell/match";
 import { type PatternResult, testPatterns } from "../slow-work";
 import type { Conditions } from "./conditions";
 import type { Situation } from "./situation";
@@ -18,34 +16,6 @@ export function toolGlobs({ tool }: Conditions): string[] {
 export function isOfTool(when: Conditions, { call }: Situation): boolean {
   const names = call ? [call.name, ...(call.aliases ?? [])] : [];
   return names.some((name) => toolGlobs(when).some((glob) => matchesGlob(glob, name)));
-}
-
-/** A message such as "Use uv run pytest" must not stop the very command that it asks for. */
-function recommends(message: string, launcher: string | undefined): boolean {
-  if (launcher === undefined) return false;
-  const recommended = message.matchAll(
-    /(?<!(?:not|never|n't) )\b(?:use|prefer|try|run|through|via):? [`"']?(?=([\w-]+))/gi,
-  );
-  return [...recommended].some(([, word]) => word === launcher);
-}
-
-/** The programs of the call that `runs` and `with` name. */
-export function programsRun(
-  when: Conditions,
-  { invocations, places }: Situation,
-  message = "",
-): Invocation[] {
-  return invocations().filter(
-    (invocation) =>
-      !recommends(message, invocation.launcher) &&
-      listOf(when.runs).some((one) => isRunOf(invocation, one, listOf(when.with), places)),
-  );
-}
-
-export function programsDoing({ does = [] }: Conditions, { invocations, places }: Situation): Invocation[] {
-  return invocations().filter((invocation) =>
-    [does].flat().some((name) => EFFECTS[name].isOf(invocation, places)),
-  );
 }
 
 /** What the call would do to files, through an edit tool or the shell. */

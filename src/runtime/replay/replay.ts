@@ -6,7 +6,7 @@ import { Scorekeeper } from "../../engine/replay/scorekeeper";
 import { resultsOf } from "../../engine/replay/tally";
 import { isWithin, NOWHERE } from "../../engine/shell/paths";
 import { OFFLINE_CONTEXT } from "../offline-context";
-import { placesOf } from "../project-files";
+import { placesOf } from "../path-places";
 import { findSessions, formatOf, type History, type PastSession, readSession } from "./history";
 
 const PROGRESS_EVERY_MS = 200;
