@@ -5,7 +5,7 @@ import { ROOT } from "../scripts/paths";
 import { toolCallOf } from "../src/agents/claude/tools";
 import { resolveConfig } from "../src/config/resolve";
 import { parseRuleFile } from "../src/config/rule-file";
-import { programsDoing } from "../src/engine/conditions/on-call";
+import { programsDoing } from "../src/engine/conditions/on-programs";
 import { situationOf } from "../src/engine/conditions/situation";
 import type { Places } from "../src/engine/shell/paths";
 import { OFFLINE_CONTEXT } from "../src/runtime/offline-context";
