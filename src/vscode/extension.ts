@@ -21,7 +21,7 @@ import { WorkerClient } from "./worker/client";
 let host: WindowHost | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
-  const { subscriptions, extensionUri } = context;
+  const { subscriptions } = context;
   const log = vscode.window.createOutputChannel("Copydesk", { log: true });
   const connection = new Connection(findConfigDir(), log);
   // The host, typing and the rule editor each have a worker, so that none waits for another. Each starts on first use.
@@ -36,7 +36,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCompletionList(typing, connection.configDir),
     registerRecall(typing, connection.configDir),
     registerSendPrompt(),
-    registerRuleEditor(editing, connection, extensionUri),
+    registerRuleEditor(editing, connection, context),
     registerRuleDiagnostics(editing, connection.configDir),
     registerStatusItem(status),
     registerConnectionCheck(editing, connection.configDir, log),

@@ -15,7 +15,7 @@ const LONGEST_SAMPLE = 4000;
 export function registerRuleEditor(
   worker: WorkerClient,
   connection: Connection,
-  extensionUri: vscode.Uri,
+  { extensionUri }: Pick<vscode.ExtensionContext, "extensionUri" | "workspaceState">,
 ): vscode.Disposable {
   const bundles = vscode.Uri.joinPath(extensionUri, "dist");
   const sessions = new Map<vscode.WebviewPanel, EditorSession>();
