@@ -157,8 +157,10 @@ export class Workbench {
     return tidy(await this.page.locator(".notification-list-item-message").allTextContents());
   }
 
-  clickStatus(text: string) {
-    return this.page.locator(".statusbar-item", { hasText: text }).click();
+  async clickStatus(text: string) {
+    await this.page.locator(".statusbar-item", { hasText: text }).click();
+    // The item's hover would cover the buttons of a notification.
+    await this.page.mouse.move(0, 0);
   }
 
   /** Clicks a notification's button. */

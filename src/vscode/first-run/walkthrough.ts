@@ -20,7 +20,8 @@ export function registerWalkthrough(context: vscode.ExtensionContext, status: Ru
   const opensByItself = vscode.workspace
     .getConfiguration("workbench.welcomePage.walkthroughs")
     .get("openOnInstall", true);
-  if (opensByItself) void isFirstRun(context.globalStorageUri.fsPath).then((isFirst) => isFirst && open());
+  if (opensByItself)
+    void isFirstRun(context.globalStorageUri.fsPath).then((isFirst) => (isFirst ? open() : undefined));
 
   const connecting = status.onDidRead(({ route }) => {
     if (!route) return;

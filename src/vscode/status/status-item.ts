@@ -22,6 +22,8 @@ function render(item: vscode.StatusBarItem, overview: Overview): void {
   const label = `Copydesk: ${summary.text}`;
   const text = `$(${summary.icon}) ${label}`;
   const tooltip = new vscode.MarkdownString("", true).appendText(summary.detail);
+  // `appendText` writes spaces that do not break, so a long line would wrap in the middle of a word.
+  tooltip.value = tooltip.value.replaceAll("&nbsp;", " ");
   if (overview.route) listEntries(tooltip, overview);
   // Setting either again would close an open hover.
   if (item.text === text && (item.tooltip as vscode.MarkdownString).value === tooltip.value) return;
