@@ -118,8 +118,11 @@ function filtersForConditions({ on: type, when = {}, throttle }: Nudge): EventFi
     words,
     programs,
   });
+  // Flags have several spellings, so only the words before them must be in the line.
   if (when.runs)
-    return listOf(when.runs).map((runs) => forLine(runs.split(/[\s*\\]+/), { runs, with: when.with }));
+    return listOf(when.runs).map((runs) =>
+      forLine(runs.replace(/\s-.*/s, "").split(/[\s*\\]+/), { runs, with: when.with }),
+    );
   if (when.does)
     return [when.does].flat().flatMap((does) => EFFECTS[does].words.map((word) => forLine([word], { does })));
   if (when.writes ?? when.weakensTests) return [{ type, kinds: ["write", "shell"] }];
