@@ -14,9 +14,23 @@ export interface Config {
   readonly redrafts: number;
   readonly whenExhausted: "deliver" | "block";
   readonly brief: boolean;
+  /** A changed reply gets a line that says so. */
+  readonly mark: boolean;
   readonly audit: "findings" | "full" | "off";
   /** Which of the typing help is switched on. */
   readonly typing: { readonly hints: boolean; readonly completions: boolean };
+}
+
+/** What stays in force while the user has paused Copydesk. */
+export function whilePaused<Full extends Config>(config: Full): Full {
+  const isLocked = ({ locked }: Rule | Nudge): boolean => locked === true;
+  const handlers = handlersOf(config, "UserInputChange");
+  return {
+    ...config,
+    rules: config.rules.filter(isLocked),
+    nudges: config.nudges.filter(isLocked),
+    handlers,
+  };
 }
 
 export function rulesOn({ rules }: Pick<Config, "rules">, ...channels: readonly Channel[]): Rule[] {

@@ -26,6 +26,7 @@ export interface Subscriptions {
   /** Nudges read how full the model's context is. */
   readonly readsContextUse: boolean;
   readonly completesPrompts: boolean;
+  readonly marksReplies: boolean;
 }
 
 /** These come at most once a turn, and carry the briefing, notices on rule files, and how full the context is. */
@@ -50,6 +51,7 @@ export function subscriptionsOf(config: Config, capabilities: Capabilities): Sub
     mayRedraft: replyRules.some(({ action }) => action === "redraft"),
     readsContextUse: config.nudges.length > 0,
     completesPrompts: config.typing.completions,
+    marksReplies: config.mark,
   };
 }
 

@@ -1,11 +1,13 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Adapter, Exchange, Route } from "../agents/adapter";
-import type { Config } from "../engine/config";
+import type { ResolvedConfig } from "../config/resolve";
+import { type Config, whilePaused } from "../engine/config";
 import type { EventContext, Recorder } from "../engine/events/context";
 import { handleEvents } from "../engine/events/handle";
 import type { Outcome } from "../engine/events/outcome";
 import { everySetIn } from "../engine/conditions/conditions";
 import { once } from "../engine/once";
+import type { ChangedText } from "../engine/review/changes";
 import type { ModelAnswers } from "../engine/review/context";
 import { needsSession, STEP_EVENTS, stepOf } from "../engine/session/steps";
 import type { RunApart } from "../engine/slow-work";
@@ -69,6 +71,8 @@ export class RequestHandler {
   private readonly runApart?: RunApart;
   private readonly typingHelp: TypingHelp;
   private readonly promptBoxes: PromptBoxes;
+  /** Settles when all that has been answered is logged. */
+  private logging: Promise<void> = Promise.resolve();
 
   constructor(private readonly options: RequestHandlerOptions) {
     const { configDir, adapters, rules, staysUp } = options;
@@ -101,10 +105,27 @@ export class RequestHandler {
     for (const adapter of this.options.adapters) {
       for (const route of adapter.routes) {
         const exchange = route.decode(request);
-        if (exchange) return this.answer({ caller, loaded, adapter, route, exchange });
+        if (!exchange) continue;
+        const decoded = { caller, loaded, adapter, route, exchange };
+        return endpoint === "command"
+          ? this.answerCommand(decoded, body as Endpoints["command"]["body"])
+          : this.answer(decoded);
       }
     }
     return undefined;
+  }
+
+  private async answerCommand(
+    { caller, loaded, route: { capabilities } }: DecodedRequest,
+    { command }: Endpoints["command"]["body"],
+  ): Promise<Response> {
+    const { answerCommand } = await import("./slash-command/index");
+    await this.logging;
+    const {
+      firings,
+      options: { configDir },
+    } = this;
+    return { answer: await answerCommand(command, { configDir, caller, loaded, capabilities, firings }) };
   }
 
   private async answer(request: DecodedRequest): Promise<Response> {
@@ -123,9 +144,16 @@ export class RequestHandler {
       return { answer: exchange.encode(outcome) };
     } finally {
       // Nobody need wait for the log where the process outlives the answer.
-      if (staysUp) setImmediate(() => void recorder.flush());
+      if (staysUp) this.logLater(recorder);
       else await recorder.flush();
     }
+  }
+
+  private logLater(recorder: RequestRecorder): void {
+    const earlier = this.logging;
+    this.logging = nextTurn()
+      .then(() => recorder.flush())
+      .then(() => earlier);
   }
 
   /** Gathers what the events need, and hands them to the engine. */
@@ -159,8 +187,10 @@ export class RequestHandler {
       async () => exchange.session ?? this.sessions.read(caller, adapter.transcripts, toStep),
     );
     const judgeCalls = new JudgeCalls();
+    const changes: ChangedText[] = [];
+    const onChange = (change: ChangedText): void => void changes.push(change);
 
-    const context = { ...base, recorder, readSession, onModelAnswer: judgeCalls.add };
+    const context = { ...base, recorder, readSession, onChange, onModelAnswer: judgeCalls.add };
     const run = (modelAnswers?: ModelAnswers): Promise<Outcome> =>
       handleEvents(events, { ...context, modelAnswers });
     const outcome = await (route.capabilities.callsModel
@@ -175,15 +205,16 @@ export class RequestHandler {
       const step = await toStep(event, Date.now());
       if (step) await this.sessions.add(caller.sessionId, step);
     }
-    return outcome;
+    return changes.length > 0 ? { ...outcome, changes } : outcome;
   }
 
   private contextFor(
-    { caller, loaded, adapter, route }: DecodedRequest,
+    { caller, loaded, adapter, route, exchange }: DecodedRequest,
     programs: UserPrograms,
   ): Omit<EventContext, "recorder"> {
     const { sessionId, cwd } = caller;
-    const { config, root } = loaded;
+    const { root } = loaded;
+    const config = caller.isPaused ? pausedFor(exchange, loaded.config) : loaded.config;
     const { capabilities } = route;
     const { trace } = this.options;
     return {
@@ -205,6 +236,12 @@ export class RequestHandler {
       },
     };
   }
+}
+
+/** The briefing comes only at a start, and is still needed after the pause. No rule does anything else there. */
+function pausedFor({ events }: Exchange, config: ResolvedConfig): ResolvedConfig {
+  const isStart = events.every(({ type }) => type === "session-start");
+  return isStart ? { ...whilePaused(config), rules: config.rules } : whilePaused(config);
 }
 
 function runsPrograms({ handlers, nudges }: Config): boolean {

@@ -157,6 +157,13 @@ export class ClaudeCode {
         await until(async () => promptBox(await screen()).includes(end.slice(-10)));
         await terminal.press("Enter");
       },
+      /** Types a slash command that the mod answers, once the client has loaded the mod and lists it. */
+      async command(line: string) {
+        const [name = "", ...args] = line.split(" ");
+        await terminal.type(name);
+        await terminal.shows(/Show, explain, pause/);
+        await (args.length > 0 ? terminal.submit(` ${args.join(" ")}`) : terminal.press("Enter"));
+      },
       /** Gives a way to read all that the client draws from now on, also what it draws over. */
       async record() {
         const file = join(socket, "..", "drawn");

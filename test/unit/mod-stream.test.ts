@@ -27,7 +27,7 @@ const context = {
 const session = {
   subscriptions: subscriptionsOf(config, MOD),
   memory: { turn: { redraftsMade: 0 } },
-  client: { ui: { status: nothing } },
+  showStatus: nothing,
   request: (event) => handleEvents([event], context),
   noticeIfWithheld: (_, error) => `[${error}]`,
   send: nothing,

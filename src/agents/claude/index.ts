@@ -12,7 +12,7 @@ function modRoute(underPolicy: boolean): Route {
     name: "mod",
     capabilities: underPolicy ? MOD_UNDER_POLICY : MOD,
     decode({ endpoint, body }) {
-      const sent = endpoint === "events" ? (body as ModEvents) : undefined;
+      const sent = endpoint === "events" || endpoint === "command" ? (body as ModEvents) : undefined;
       return sent?.underPolicy === underPolicy
         ? { events: sent.events, encode: (outcome) => outcome }
         : undefined;

@@ -3,6 +3,7 @@ import type { ListName } from "../config";
 import type { HandlerContext } from "../handlers/apply";
 import type { Nudge, NudgeEvent } from "../nudges/nudge";
 import type { AuditEntry } from "../review/audit-entry";
+import type { ChangedText } from "../review/changes";
 import type { ReviewContext } from "../review/context";
 import type { Places } from "../shell/paths";
 import type { AgentEvent } from "./event";
@@ -50,6 +51,8 @@ export interface EventContext extends ReviewContext, HandlerContext {
 
   readonly store: Store;
   readonly recorder: Recorder;
+  /** Hears of each text of a reply that was fixed, sent back or withheld. */
+  readonly onChange?: (change: ChangedText) => void;
   readonly readFile: NonNullable<ReviewContext["readFile"]>;
   /** From `root`. For a folder, the time of its newest entry. Undefined for what does not exist. */
   readonly changedAt: (path: string) => Promise<number | undefined>;

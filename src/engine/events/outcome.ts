@@ -1,3 +1,4 @@
+import type { ChangedText } from "../review/changes";
 import type { ModelCall } from "../review/context";
 import type { Redraft } from "../review/redraft";
 import type { Progress } from "../review/stream";
@@ -21,6 +22,8 @@ export interface Outcome {
   readonly relays?: readonly string[];
   /** Copydesk's own messages for the user. */
   readonly notices?: readonly string[];
+  /** What the rules did to the texts of a reply, for a route that can explain it to the user later. */
+  readonly changes?: readonly ChangedText[];
   readonly stream?: StreamState;
   /** For `typing`: a line to show beside the prompt. */
   readonly annotation?: string;

@@ -1,5 +1,6 @@
 import type { Channel } from "../channels";
 import { auditDetails } from "../review/audit-entry";
+import { changedTextOf } from "../review/changes";
 import { type Finding, findingsTo, type Verdict } from "../review/verdict";
 import { warnings } from "../review/wording";
 import type { Rule } from "../rule";
@@ -19,6 +20,8 @@ export function logVerdict(
   recorder.audit(async () => ({ channel, ...(await auditDetails(verdict, config, context, applied)) }));
   const fired = verdict.findings.filter(({ isFailure }) => !isFailure).map(({ rule }) => rule);
   recorder.fired("rules", fired);
+  const change = changedTextOf(channel, verdict);
+  if (change) context.onChange?.(change);
 }
 
 /** Logs a verdict, and gives its warnings as notices. A rule that keeps failing is mentioned once a session. */

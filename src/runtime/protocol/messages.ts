@@ -4,6 +4,7 @@ import type { AgentEvent } from "../../engine/events/event";
 import type { Outcome } from "../../engine/events/outcome";
 import type { ModelAnswers, ModelCall } from "../../engine/review/context";
 import type { Range } from "../../engine/text/range";
+import type { SlashAnswer, SlashCommand } from "./slash-command";
 import { PROTOCOL } from "./versions";
 
 // What a route and a host say to each other.
@@ -28,6 +29,8 @@ export interface Caller {
   readonly permissionMode?: string;
   /** The agent will not show the notices of an answer, so a window that serves it should. */
   readonly hidesNotices?: boolean;
+  /** The user has paused Copydesk in this session, so only what is locked applies. */
+  readonly isPaused?: boolean;
   /** From a route that can ask the agent. For others, the transcript is read. */
   readonly context?: ContextUse;
   /** For users' programs. It is never logged. */
@@ -66,6 +69,8 @@ export interface Endpoints {
   /** Answered only once typing has paused. */
   typing: { body: TypingRequest; answer: Hint };
   complete: { body: { readonly token: string }; answer: readonly Completion[] };
+  /** The user has typed `/copydesk`. */
+  command: { body: { readonly command: SlashCommand }; answer: SlashAnswer };
 }
 
 /** The name of an endpoint. */

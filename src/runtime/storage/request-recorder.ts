@@ -23,7 +23,7 @@ export class RequestRecorder implements Recorder {
   }
 
   fired(list: ListName, ids: readonly string[]): void {
-    this.queue(() => this.firings.record(list, ids, this.loaded.root));
+    this.queue(() => this.firings.record(list, ids, this.loaded.root, this.caller.sessionId));
   }
 
   /** Writes what has been collected, and from now on writes at once. */

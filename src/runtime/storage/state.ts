@@ -17,6 +17,7 @@ const LIFETIMES = {
   counts: 30 * 24 * HOUR,
   told: 30 * 24 * HOUR,
   fired: 365 * 24 * HOUR,
+  "session-firings": 30 * 24 * HOUR,
   starts: 24 * HOUR,
   redrafts: 24 * HOUR,
   routes: 30 * 24 * HOUR,

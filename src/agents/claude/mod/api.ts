@@ -1,5 +1,7 @@
 // The part of Claude Code's mod API that Copydesk uses, as client 2.1.358 has it.
 
+import type { JsonObject } from "../../../engine/json";
+
 /** One piece of a response as it streams. */
 export type Chunk =
   | { readonly kind: "text" | "thinking"; readonly index: number; readonly text: string }
@@ -11,6 +13,8 @@ export type Chunk =
 
 /** One request to the model. */
 export interface Step {
+  /** In its turn, from 0. */
+  readonly index: number;
   readonly model: string;
   readonly messageCount: number;
   /** Absent for the main agent. */
@@ -122,7 +126,18 @@ export interface Engine {
       decorations: { start: number; end: number; underline: boolean }[];
     }): Promise<unknown>;
   };
-  readonly ui: { log(text: string, options?: { to: "debug" }): void; status(text: string | undefined): void };
+  readonly ui: {
+    log(text: string, options?: { to: "debug" }): void;
+    status(text: string | undefined): void;
+    /** Rejects when the user dismisses it. */
+    ask(question: string, options: { header: string; options: readonly string[] }): Promise<string>;
+  };
+  readonly command: { register(command: CommandSpec): Promise<unknown> };
+  /** Values that the client holds in memory for the session. They outlast a reload of the mod. */
+  readonly state: {
+    get(name: { plugin: string; key: string }): Promise<{ value: unknown }>;
+    set(name: { plugin: string; key: string }, value: unknown): Promise<unknown>;
+  };
 }
 
 /** Sends the request. Its signal is aborted by Esc. */
@@ -200,6 +215,28 @@ export interface Mention {
 export interface CommandRun {
   readonly command: string;
   readonly args: string;
+  readonly origin: { readonly kind: string };
+}
+
+/** A slash command of the mod's. */
+export interface CommandSpec {
+  readonly name: string;
+  readonly description: string;
+  readonly argumentHint: string;
+  /** It runs at once when it is typed during a turn. */
+  readonly immediate?: true;
+}
+
+/** What a slash command prints. With any text, the client sends the line that was typed to the model. */
+export interface CommandResult {
+  readonly text?: string;
+  /** The model does not read the text. */
+  readonly isTextDisplayOnly?: true;
+}
+
+/** A tool's call, when the client is about to decide whether it may run. */
+export interface ToolCheckInput extends ToolCallInput {
+  readonly input: JsonObject;
 }
 
 /** A turn that has ended. */
@@ -256,7 +293,7 @@ export interface On {
   (event: "session.end", hook: Hook<{ readonly reason: string }, unknown>): void;
   (event: "turn.complete", hook: Hook<TurnEnd, unknown>): void;
   (event: "tool.call", hook: Hook<ToolCallInput, ToolCallResult>): void;
-  (event: "tool.check", hook: Hook<ToolCallInput, Permission>): void;
+  (event: "tool.check", hook: Hook<ToolCheckInput, Permission>): void;
   (
     event: `classic.${"SessionStart" | "UserPromptSubmit" | "MessageDisplay" | "Stop"}`,
     hook: Hook<ClassicEvent, ClassicResult>,

@@ -1,7 +1,7 @@
 import type { ContextUse } from "../../../assist/meter";
 import { type Files, filesFrom } from "../../../runtime/protocol/rule-search";
 import { PANEL_ENTRYPOINT } from "../environment";
-import type { Engine } from "./api";
+import type { CommandSpec, Engine } from "./api";
 
 /** What stays the same for as long as the client runs. */
 export interface Surroundings {
@@ -26,6 +26,11 @@ export interface Client extends Pick<Engine, "http" | "process" | "model" | "ui"
   readonly prover: () => Promise<((proof: string) => Promise<unknown>) | undefined>;
   /** Tells the bridge, if it is installed too, to leave this session to the mod.  */
   readonly claimSession: (id: string) => Promise<unknown>;
+  /** Whether the client was started from the shell of another session. */
+  readonly isNested: () => Promise<boolean>;
+  readonly registerCommand: (command: CommandSpec) => Promise<unknown>;
+  /** A value that outlasts a reload of the mod. Other mods can read it. */
+  readonly kept: { get(): Promise<unknown>; set(value: unknown): Promise<unknown> };
   /** Puts a refused prompt back in the box, unless the user has started on another. */
   readonly handBack: (text: string) => void;
 }
@@ -66,6 +71,12 @@ export function clientOf($: Engine, signal: AbortSignal): Client {
       return folder ? (proof) => $.fs.write(`${folder}/mod`, proof) : undefined;
     },
     claimSession: (id) => $.env.set("COPYDESK_MOD_SESSION", id),
+    isNested: async () => Boolean(await $.env.get("CLAUDECODE")),
+    registerCommand: (command) => $.command.register(command),
+    kept: {
+      get: async () => (await $.state.get({ plugin: "copydesk", key: "session" })).value,
+      set: (value) => $.state.set({ plugin: "copydesk", key: "session" }, value),
+    },
     handBack(text) {
       // The client empties the box after the hook that refuses the prompt.
       $.clock.after(100, async () => (await $.prompt.read()).text === "" && $.prompt.fill({ text }));
@@ -98,6 +109,10 @@ export function clientOf($: Engine, signal: AbortSignal): Client {
       messages: (options) => $.session.messages(options),
     },
     model: { fork: (request) => $.model.fork(request), complete: (request) => $.model.complete(request) },
-    ui: { log: (text) => $.ui.log(text), status: (text) => $.ui.status(text) },
+    ui: {
+      log: (text) => $.ui.log(text),
+      status: (text) => $.ui.status(text),
+      ask: (question, options) => $.ui.ask(question, options),
+    },
   };
 }

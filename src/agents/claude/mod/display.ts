@@ -52,6 +52,7 @@ export async function onRender(
   render: MessageRender,
   next: Next<MessageRender, unknown>,
 ): Promise<unknown> {
+  await session.subscribeIfNew();
   const text = await screenForm(session, render.props.text, render.requestId);
   return next(text === render.props.text ? render : { ...render, props: { ...render.props, text } });
 }

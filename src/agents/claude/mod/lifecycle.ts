@@ -2,7 +2,10 @@ import { messageOf } from "../../../engine/limits";
 import { joinWithinLimit } from "../../hook-json/answers";
 import type { ModProof } from "../mod-messages";
 import type { ClassicEvent, ClassicResult, Next, Step, TurnEnd } from "./api";
+import { keepMemory } from "./reloads";
+import { ReplyChanges } from "./reply-changes";
 import type { Session } from "./session";
+import { registerCommand } from "./slash-command";
 
 // The starts and ends of sessions and turns.
 
@@ -10,6 +13,8 @@ import type { Session } from "./session";
 async function answersDoctor(session: Session): Promise<boolean> {
   const prove = await session.client.prover();
   if (!prove) return false;
+  // With no subscriptions, no event of this session is sent.
+  session.memory.hasSubscribed = true;
   await session.request({ type: "subscribe" });
   await prove(JSON.stringify({ underPolicy: session.memory.underPolicy } satisfies ModProof));
   return true;
@@ -31,7 +36,14 @@ export async function onClassicSessionStart(session: Session, event: ClassicEven
 export async function onSessionStart(session: Session): Promise<void> {
   if (await answersDoctor(session)) return;
   await session.subscribe();
+  if (session.memory.pausedSession !== undefined) session.showStatus(undefined);
   await sendStartIfDue(session);
+}
+
+/** Once for each copy of the mod that the client loads. */
+export async function onLoad(session: Session): Promise<void> {
+  await registerCommand(session);
+  await onSessionStart(session);
 }
 
 /** Under a policy, no event tells of a new conversation or a compaction, so this is also tried before each prompt and step. */
@@ -47,6 +59,8 @@ export async function sendStartIfDue(session: Session): Promise<void> {
     messageCount: 0,
     pendingContext: [],
   });
+  if (isNewSession) memory.reply = new ReplyChanges();
+  await keepMemory(session.client, memory);
 
   const lostContext = cause === "compact" || cause === "clear";
   const mayBeHandled = isNewSession && memory.underPolicy;
@@ -92,13 +106,20 @@ export async function onClassicStop(
   return context ? { ...result, additionalContext: [...(result.additionalContext ?? []), context] } : result;
 }
 
-/** Under a policy, a message for the model at the end of a turn becomes a prompt of the mod's. */
 export async function onTurnComplete(
   session: Session,
   { agentId, isAborted, answer }: TurnEnd,
 ): Promise<void> {
+  if (agentId) return;
+  await session.subscribeIfNew();
+  const mark = session.memory.reply.takeMark();
+  if (mark && session.subscriptions.marksReplies && (await session.showsNotices())) session.tell([mark]);
+  if (!isAborted && session.memory.underPolicy) await endTurnUnderPolicy(session, answer);
+}
+
+/** Under a policy, a message for the model at the end of a turn becomes a prompt of the mod's. */
+async function endTurnUnderPolicy(session: Session, answer: string): Promise<void> {
   const { memory, client } = session;
-  if (agentId || isAborted || !memory.underPolicy) return;
   const { toModel } = await session.send({
     type: "turn-end",
     wasContinued: memory.turn.wasContinued === true,

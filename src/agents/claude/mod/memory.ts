@@ -3,6 +3,7 @@ import type { Hint } from "../../../runtime/protocol/messages";
 import type { PromptBox } from "./api";
 import type { Surroundings } from "./client";
 import { HostLink } from "./host-link";
+import { ReplyChanges } from "./reply-changes";
 
 /** What the mod knows of the turn that is running. */
 interface Turn {
@@ -19,6 +20,12 @@ export class Memory {
   /** The last that a host gave. They outlive the host. */
   subscriptions?: Subscriptions;
   subscribedAt = 0;
+  /** False in a copy of the mod that has just been loaded, which can be in the middle of a turn. */
+  hasSubscribed = false;
+  /** What the client keeps for the next copy, as JSON. Undefined until that has been read. */
+  kept?: string;
+  /** The session in which the user has typed `/copydesk pause`. */
+  pausedSession?: string;
   /** The session that the bridge has been told to leave alone. */
   claimed = "";
   /** Each call on the client takes time, so these are asked for once. */
@@ -46,8 +53,9 @@ export class Memory {
   /** The prompt that the mod has submitted to make the model go on. */
   continuation?: string;
   turn: Turn = { redraftsMade: 0 };
-  /** What a gate wants the user asked, by the id of the call. */
-  readonly questions = new Map<string | undefined, string>();
+  reply = new ReplyChanges();
+  /** The calls that are running, by id, each with what a gate wants the user asked. */
+  readonly questions = new Map<string | undefined, string | undefined>();
   /** What the screen shows for a reply, by the reply's text. The client draws one many times. */
   readonly displayed = new Map<string, string>();
   /** The text of a reply, by what was released for the screen in its place. */

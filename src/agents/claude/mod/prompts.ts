@@ -2,6 +2,7 @@ import { joinWithinLimit } from "../../hook-json/answers";
 import type { CommandRun, Mention, Next, Submission, SubmissionResult } from "./api";
 import { sendStartIfDue } from "./lifecycle";
 import type { Session } from "./session";
+import { COMMAND_NAME, onSlashCommand } from "./slash-command";
 
 // Prompts, and what they bring along to the model.
 
@@ -51,6 +52,7 @@ export async function onCommand(
   run: CommandRun,
   next: Next<CommandRun, unknown>,
 ): Promise<unknown> {
+  if (run.command === COMMAND_NAME) return onSlashCommand(session, run);
   // A short conversation can be as long after a compaction as before it.
   if (run.command === "compact" && session.memory.underPolicy) session.memory.nextStartCause = "compact";
   if (run.args === "") return next(run);

@@ -5,8 +5,8 @@ import {
   noteClassicEvent,
   onClassicSessionStart,
   onClassicStop,
+  onLoad,
   onSessionEnd,
-  onSessionStart,
   onTurnComplete,
 } from "./lifecycle";
 import { Memory } from "./memory";
@@ -39,7 +39,7 @@ export function register(on: On): void {
     onRender(new Session(clientOf($, next.signal), memory), e, next),
   );
   on("session.start", async ($, e, next) => {
-    await onSessionStart(new Session(clientOf($, next.signal), memory));
+    await onLoad(new Session(clientOf($, next.signal), memory));
     return next(e);
   });
   on("turn.complete", async ($, e, next) => {

@@ -1,5 +1,6 @@
 import type { AppendedRow, ContentBlock, Next } from "./api";
 import type { Session } from "./session";
+import { isCommandEcho } from "./slash-command";
 
 const TOOL_DOORS = ["tool-result", "tool-message"];
 
@@ -15,6 +16,9 @@ export async function onRow(
     return text;
   });
   if (texts.length === 0) return next(row);
+  // Where `/copydesk` has to print its answer as text, the client would send the typed line to the model.
+  if (row.door === "command" && texts.some(isCommandEcho))
+    return next({ ...row, message: { ...row.message, content: [] } });
 
   const guardsOnly = !TOOL_DOORS.includes(row.door);
   const outcome = await session.send({ type: "incoming-text", channel: "tool-output", texts, guardsOnly });

@@ -7,13 +7,20 @@ import type { Subscriptions } from "../../../engine/subscriptions";
 import type { Caller, Endpoint, Endpoints } from "../../../runtime/protocol/messages";
 import { callerFolders, isNetworkPath } from "../../../runtime/protocol/places";
 import { hasRuleFile } from "../../../runtime/protocol/rule-search";
+import type { SlashAnswer, SlashCommand } from "../../../runtime/protocol/slash-command";
 import { modCovers, readConnectedProjects } from "../connected-projects";
 import type { ModEvents } from "../mod-messages";
 import type { Client, Surroundings } from "./client";
 import type { Memory } from "./memory";
+import { keepMemory, restoreMemory } from "./reloads";
 
 /** How long the steps of one turn share their subscriptions. The rules themselves are read for every event. */
 const SUBSCRIPTIONS_LAST_MS = 1000;
+
+/** The client draws only the first 2,000 UTF-16 units of a notice. */
+const DRAWN_PART = /.{1,900}/gsu;
+
+const PAUSED = "paused · /copydesk resume";
 
 const NO_RULES: Subscriptions = {
   events: [],
@@ -22,6 +29,7 @@ const NO_RULES: Subscriptions = {
   mayRedraft: false,
   readsContextUse: false,
   completesPrompts: false,
+  marksReplies: false,
 };
 
 /** The session as one hook sees it. */
@@ -45,6 +53,21 @@ export class Session {
     return (await this.locate())[0];
   }
 
+  /** False in `claude -p`. */
+  async hasScreen(): Promise<boolean> {
+    return (await this.client.session.surfaces().catch(() => [])).length > 0;
+  }
+
+  /** Whether the user sees what `tell` writes. */
+  async showsNotices(): Promise<boolean> {
+    return !(await this.surroundings()).hidesNotices && this.hasScreen();
+  }
+
+  /** Never rejects. */
+  async subscribeIfNew(): Promise<void> {
+    if (!this.memory.hasSubscribed) await this.subscribe();
+  }
+
   /** Never rejects. */
   async subscribeIfStale(): Promise<void> {
     this.locate().catch(() => undefined);
@@ -55,9 +78,11 @@ export class Session {
   async subscribe(): Promise<void> {
     const { client, memory } = this;
     try {
+      await restoreMemory(client, memory);
       const [{ sessionId, cwd }, { configDir }] = await Promise.all([this.caller(), this.surroundings()]);
       memory.isConnected ??= modCovers(await readConnectedProjects(client.files, configDir), cwd);
       if (!memory.isConnected) return;
+      this.endPauseOfOtherSession(sessionId);
       // The client will not look at files on a network path, so there the host has to.
       const mayHaveRules =
         [cwd, configDir].some(isNetworkPath) || (await hasRuleFile(client.files, configDir, cwd));
@@ -69,11 +94,15 @@ export class Session {
       this.tell(outcome.notices);
     } catch (error) {
       if (!memory.subscriptions) this.tellOfOutage(error);
+    } finally {
+      memory.hasSubscribed ||= !client.isCancelled();
+      await keepMemory(client, memory);
     }
   }
 
   /** Sends an event if the rules need it, and shows its messages. If no host answers, it follows the rules' `onError`. */
   async send(event: AgentEvent): Promise<Outcome> {
+    await this.subscribeIfNew();
     if (matchingFilters(this.subscriptions.events, event).length === 0) return {};
     try {
       const outcome = await this.request(event);
@@ -92,7 +121,19 @@ export class Session {
       this.subscriptions.readsContextUse || event.type === "turn-end" || event.type === "session-start";
     const context = needsContext && event.type !== "reply-stream" ? await this.client.context() : undefined;
     const body: ModEvents = { events: [event], underPolicy: this.memory.underPolicy };
-    return this.call("events", body, context);
+    const outcome = await this.call("events", body, context);
+    if (outcome.changes && !event.subagent) this.memory.reply.add(outcome.changes);
+    return outcome;
+  }
+
+  /** Rejects if no host answers. */
+  command(command: SlashCommand): Promise<SlashAnswer> {
+    const body: ModEvents & Endpoints["command"]["body"] = {
+      command,
+      events: [],
+      underPolicy: this.memory.underPolicy,
+    };
+    return this.call("command", body);
   }
 
   async call<E extends Endpoint>(
@@ -111,7 +152,13 @@ export class Session {
   /** The client puts the mod's name before each line by itself. */
   tell(messages: readonly string[] = []): void {
     for (const line of messages.flatMap((message) => message.split("\n")))
-      if (line !== "") this.client.ui.log(line);
+      for (const [part] of line.matchAll(DRAWN_PART)) this.client.ui.log(part);
+  }
+
+  /** Sets the mod's one line under the prompt box. A pause always shows there. */
+  showStatus(text: string | undefined): void {
+    const parts = [this.memory.pausedSession && PAUSED, text].filter(Boolean);
+    this.client.ui.status(parts.length > 0 ? parts.join(" · ") : undefined);
   }
 
   /** The notice to put in place of a text that no host could review, or undefined if the text may pass. */
@@ -127,6 +174,14 @@ export class Session {
     if (this.memory.hasToldOfOutage || this.client.isCancelled()) return;
     this.memory.hasToldOfOutage = true;
     this.tell([`Replies are not being checked (${messageOf(error)}). Run "copydesk connect" again.`]);
+  }
+
+  private endPauseOfOtherSession(sessionId: string): void {
+    const { memory } = this;
+    if (memory.pausedSession === undefined || memory.pausedSession === sessionId) return;
+    memory.pausedSession = undefined;
+    this.showStatus(undefined);
+    this.tell(["The pause ended with the last session. Your rules are on again."]);
   }
 
   /** The bridge is silenced only once the mod has shown that it can serve the session. */
@@ -166,6 +221,7 @@ export class Session {
       transcriptPath: await memory.transcript.path,
       permissionMode,
       hidesNotices,
+      isPaused: memory.pausedSession === sessionId,
     };
   }
 }

@@ -1,6 +1,7 @@
 import type { Chunk, NextStep, Step, StepResult } from "./api";
 import { noteConversationLength } from "./lifecycle";
 import { PAUSE, withPauses } from "./pauses";
+import { ReplyChanges } from "./reply-changes";
 import { ResponseReview } from "./response";
 import type { Session } from "./session";
 import { TextBlock } from "./text-block";
@@ -13,6 +14,8 @@ export async function* reviewStep(
   next: NextStep,
 ): AsyncGenerator<Chunk, StepResult> {
   const { signal } = next;
+  const { memory } = session;
+  if (step.index === 0 && !step.agentId && !memory.turn.wasContinued) memory.reply = new ReplyChanges();
   // The host is found, or started, while the request is on its way.
   const isReviewed = prepare(session, step);
   const stream = next(step);

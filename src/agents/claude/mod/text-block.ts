@@ -84,7 +84,7 @@ export class TextBlock {
   }
 
   clearStatus(): void {
-    if (this.isHolding && !this.step.agentId) this.session.client.ui.status(undefined);
+    if (this.isHolding && !this.step.agentId) this.session.showStatus(undefined);
   }
 
   private async reviewUntilPassed(isLast: boolean): Promise<string> {
@@ -145,8 +145,7 @@ export class TextBlock {
   /** `claude -p` prints the reply and nothing else, so there a caveat has to be a part of it. */
   private async caveat(caveat: string | undefined): Promise<string> {
     if (!caveat) return "";
-    const hasScreen = (await this.session.client.session.surfaces().catch(() => [])).length > 0;
-    if (!hasScreen && !this.step.agentId) return `\n\n[Copydesk: ${caveat}]`;
+    if (!this.step.agentId && !(await this.session.hasScreen())) return `\n\n[Copydesk: ${caveat}]`;
     this.session.tell([caveat]);
     return "";
   }
@@ -185,7 +184,7 @@ export class TextBlock {
 
   private hold(status?: string): void {
     if ((status ?? !this.isHolding) && !this.step.agentId)
-      this.session.client.ui.status(status ?? "checking the reply…");
+      this.session.showStatus(status ?? "checking the reply…");
     this.isHolding = true;
   }
 }

@@ -1,0 +1,26 @@
+import type { Proposal } from "../../config/import/instructions/instruction";
+import type { ChangedText } from "../../engine/review/changes";
+
+// What a route and a host say to each other about `/copydesk`. The host words every answer.
+
+/** One request for the user's command. The last two carry out what the user has said yes to. */
+export type SlashCommand =
+  | { readonly name: "status" | "pause" | "resume" | "trust" }
+  | { readonly name: "why"; readonly changes: readonly ChangedText[] }
+  | { readonly name: "add"; readonly words: string }
+  | { readonly name: "give-trust"; readonly hash: string }
+  | { readonly name: "save-rule"; readonly proposal: Proposal; readonly layer: "user" | "project" };
+
+/** Lines for the user, and what to ask once they are on screen. */
+export interface SlashAnswer {
+  readonly lines: readonly string[];
+  readonly question?: Question;
+}
+
+/** Any answer but one of the choices changes nothing. */
+export interface Question {
+  readonly text: string;
+  readonly choices: readonly { readonly label: string; readonly command: SlashCommand }[];
+  /** What to say then. */
+  readonly declined: string;
+}
