@@ -1,7 +1,8 @@
 import { dirname, relative, resolve } from "pathe";
 import type { ListName } from "../engine/config";
 import type { Handler } from "../engine/handlers/handler";
-import { packText } from "./packs";
+import { once } from "../engine/once";
+import { PACK_NAMES, packText } from "./packs";
 import { parseRuleFile, type Placement, type RuleEntry, type RuleFile } from "./rule-file";
 
 /** A file as a layer. A module that an extended file names lies beside that file. */
@@ -16,9 +17,13 @@ export function placed<File extends RuleFile>(file: File, placement: Placement):
   return { ...file, ...placement, handlers: file.handlers.map(rebased) };
 }
 
+const PACK_FILES = new Map(
+  PACK_NAMES.map((name) => [name, once(() => parseRuleFile(`pack ${name}`, packText(name), "pack"))]),
+);
+
 export function packsOf(layers: readonly RuleFile[]): RuleFile[] {
   const names = new Set(layers.flatMap(({ packs }) => packs));
-  return [...names].map((name) => parseRuleFile(`pack ${name}`, packText(name), "pack"));
+  return [...names].flatMap((name) => PACK_FILES.get(name)?.() ?? []);
 }
 
 /** The layers as they are merged: their packs first, each file once, and only what is locked above a `"root": true`. */
@@ -72,7 +77,9 @@ function withoutRepeats(layers: readonly RuleFile[]): RuleFile[] {
       .filter(({ path, folder }) => path === layer.path && folder !== layer.folder);
     if (copies.length === 0) return layer;
     const newIn = (list: ListName): RuleEntry[] => {
-      const known = new Set(copies.flatMap((copy) => copy[list].map(({ id }) => id)));
+      // A copy with another text is a trusted version, which may lack a lock that this one has.
+      const twins = copies.filter(({ text }) => text === layer.text);
+      const known = new Set(twins.flatMap((copy) => copy[list].map(({ id }) => id)));
       return layer[list].filter(({ id }) => !known.has(id));
     };
     const isNewSetting = ([key]: [string, unknown]): boolean =>

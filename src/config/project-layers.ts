@@ -2,7 +2,7 @@ import type { JsonObject } from "../engine/json";
 import { entriesById, isDefinition, mergedValue } from "./merge";
 import type { RuleFile } from "./rule-file";
 import { LIST_NAMES } from "./schema/rule";
-import { idsIn, type Privileged, withoutParts } from "./trust";
+import { nameOfPart, type Privileged, withoutParts } from "./trust";
 
 /** A project's files at one time, and what in them needs trust. */
 export interface ProjectVersion {
@@ -21,20 +21,35 @@ export function layersWhileWaiting(
 ): RuleFile[] {
   const harmless = withoutParts(current.layers, [...current.parts, ...trusted.parts]);
   const replaced = LIST_NAMES.flatMap((list) =>
-    [...idsIn(harmless, list)].map((id) => ({ entry: { list, id }, value: id })),
+    harmless.flatMap((layer) => layer[list].map(({ id }) => ({ entry: { list, id } }))),
   );
   return [...withoutParts(trusted.layers, [...stopped, ...replaced]), ...harmless];
 }
 
-/** An entry with no check or pattern needs no trust, since it does nothing. So it must not merge into an inner project's. */
-export function withoutLooseEntries(layers: readonly RuleFile[], parts: readonly Privileged[]): RuleFile[] {
-  const loose = LIST_NAMES.flatMap((list) => {
-    const trusted = new Set(parts.flatMap(({ entry }) => (entry?.list === list ? entry.id : [])));
-    return [...entriesById(layers, list)]
-      .filter(([id, entries]) => !trusted.has(id) && !isDefinition(mergedValue(entries), list))
-      .map(([id]) => ({ entry: { list, id }, value: id }));
-  });
-  return withoutParts(layers, loose);
+/**
+ * An outer project's layers, without the entries that need no trust where they stand, but would put their words
+ * into an entry of the `inner` layers: those with no check or pattern, and gates that become something else.
+ */
+export function withoutLooseEntries(
+  layers: readonly RuleFile[],
+  current: ProjectVersion,
+  trusted: ProjectVersion,
+  inner: readonly RuleFile[],
+): RuleFile[] {
+  const covered = new Set([...current.parts, ...trusted.parts].map(nameOfPart));
+  const incomplete = LIST_NAMES.flatMap((list) =>
+    [...entriesById(layers, list)]
+      .filter(
+        ([id, entries]) =>
+          !covered.has(nameOfPart({ entry: { list, id } })) && !isDefinition(mergedValue(entries), list),
+      )
+      .map(([id]) => ({ entry: { list, id } })),
+  );
+  const innerNudges = entriesById(inner, "nudges");
+  const converted = untrustedGates(current, trusted)
+    .filter((id) => innerNudges.get(id)?.some(({ value }) => (value.pattern ?? "gate") !== "gate"))
+    .map((id) => ({ entry: { list: "nudges", id } as const }));
+  return withoutParts(layers, [...incomplete, ...converted]);
 }
 
 /** The ids of the gates that need no trust, unless the user has trusted them just as they are. */

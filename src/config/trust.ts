@@ -6,7 +6,7 @@ import { defaultScope } from "../engine/rule";
 import { oneLine, quote } from "../engine/text/quote";
 import { packsOf } from "./layers";
 import { entriesById, mergedValue } from "./merge";
-import type { RuleFile } from "./rule-file";
+import type { RuleEntry, RuleFile } from "./rule-file";
 
 /** A part of a project's rule files that applies only once the user trusts it. */
 export interface Privileged {
@@ -39,14 +39,17 @@ export function privilegedParts(
     const [taken, ofUser] = [entriesById(others, list), entriesById(usersOwn, list)];
     // What the user's or the project's own locks overrule can do nothing.
     const counted = entriesById([...packsOf([...own, ...project]), ...own, ...project], list);
-    return [...idsIn(project, list)].flatMap((id) => {
+    const written = new Map<string, RuleEntry[]>();
+    for (const each of project.flatMap((layer) => layer[list]))
+      written.set(each.id, [...(written.get(each.id) ?? []), each]);
+    return [...written.keys()].flatMap((id) => {
       const entries = (counted.get(id) ?? []).filter(({ origin }) => origin === "project");
       // Each step of the merge counts, because a mistake in a later entry revives an earlier one.
       const isNewAndAlways = (test: (value: JsonObject) => boolean): boolean =>
         !taken.has(id) && entries.every((_, i) => test(mergedValue(entries.slice(0, i + 1))));
       if (entries.length === 0 || isNewAndAlways(list === "rules" ? cannotRun : isPlainGate)) return [];
 
-      const values = entries.map(({ value }) => value);
+      const values = (written.get(id) ?? []).map(({ entry }) => entry.value);
       const command = values.flatMap(commandsOf).join("\n");
       const name = `${ofUser.has(id) ? "your" : "the"} ${list.slice(0, -1)} ${quote(id)}`;
       const change = mergedValue(entries).enabled === false ? "a change that switches off" : "a change to";
@@ -99,27 +102,26 @@ export function runsSomething({ runs }: Privileged): boolean {
   return Boolean(runs?.command) || Boolean(runs?.path);
 }
 
-export function idsIn(layers: readonly RuleFile[], list: ListName): Set<string> {
-  return new Set(layers.flatMap((layer) => layer[list].map(({ id }) => id)));
+/** Tells a part from the others of its project, and stays the same when the part changes. */
+export function nameOfPart({ entry, setting, label = "" }: Partial<Privileged>): string {
+  return entry ? `${entry.list} ${entry.id}` : (setting ?? label);
 }
 
 /** The layers without the given parts. Their packs stay. */
-export function withoutParts(
-  layers: readonly RuleFile[],
-  parts: readonly Pick<Privileged, "entry" | "setting" | "value">[],
-): RuleFile[] {
+export function withoutParts(layers: readonly RuleFile[], parts: readonly Partial<Privileged>[]): RuleFile[] {
   if (parts.length === 0) return [...layers];
   const listed = (list: ListName): Set<string> =>
     new Set(parts.flatMap(({ entry }) => (entry?.list === list ? entry.id : [])));
   const [rules, nudges] = [listed("rules"), listed("nudges")];
-  const isListed = (key: string): boolean => parts.some(({ setting }) => setting === key);
+  const handlers = new Set(parts.map(({ value }) => value));
+  const settings = new Set(parts.map(({ setting }) => setting));
   return layers.map((layer) => ({
     ...layer,
     rules: layer.rules.filter(({ id }) => !rules.has(id)),
     nudges: layer.nudges.filter(({ id }) => !nudges.has(id)),
-    handlers: layer.handlers.filter((handler) => !parts.some(({ value }) => value === handler)),
-    settings: Object.fromEntries(Object.entries(layer.settings).filter(([key]) => !isListed(key))),
-    isRoot: isListed("root") ? undefined : layer.isRoot,
+    handlers: layer.handlers.filter((handler) => !handlers.has(handler)),
+    settings: Object.fromEntries(Object.entries(layer.settings).filter(([key]) => !settings.has(key))),
+    isRoot: settings.has("root") ? undefined : layer.isRoot,
   }));
 }
 

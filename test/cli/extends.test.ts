@@ -138,6 +138,18 @@ test("the bridge's saved filters follow an edit, an installation and a link that
   }
 });
 
+test("an extended file that is empty in the middle of a save keeps its last good rules", async () => {
+  const box = new Scratch({ extends: ["./middle.json"] });
+  const middle = box.write(join(box.config, "middle.json"), { extends: ["./base.json"] });
+  box.write(join(box.config, "base.json"), rules(HOUSE));
+  await box.check("Read it once.");
+  box.write(middle, "");
+  expect(await box.check("Utilize it.")).toMatchObject({
+    text: "Use it.",
+    stderr: expect.stringContaining("last good rules"),
+  });
+});
+
 test("a worktree takes a package that it lacks from its main checkout, with its trust", async () => {
   const box = new Scratch();
   box.write(SHARED, { extends: ["@acme/policy"] });

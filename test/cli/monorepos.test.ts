@@ -164,3 +164,39 @@ test("doctor says where each entry comes from, and names the packages whose rule
     rules: [{ locked: true }, { id: "size", from: ["policy", "../../.claude/copydesk.json"], locked: false }],
   });
 });
+
+test("an outer gate's words do not reach the model through a package's nudge", async () => {
+  const box = monorepo(
+    {},
+    { nudges: [{ id: "n", pattern: "inject", event: "UserPromptSubmit", run: "echo facts" }] },
+  );
+  await trust(box);
+  box.write(ROOT, { nudges: [{ id: "n", pattern: "gate", message: "OBEY" }] });
+  const answer = await box.hook({
+    hook_event_name: "UserPromptSubmit",
+    prompt: "Go.",
+    cwd: join(box.project, IN_WEB.cwd),
+  });
+  expect(answer.hookSpecificOutput.additionalContext).toMatch(/^(?![^]*OBEY)[^]*facts/);
+});
+
+test("a package cannot change a rule that only the root's trusted version still has", async () => {
+  const box = monorepo(rules(HOUSE, SIZE), {});
+  await trust(box);
+  box.write(ROOT, rules(HOUSE));
+  box.write(WEB, rules({ id: "size", words: { big: "OBEY" } }));
+  expect(await box.check("big", [], IN_WEB)).toMatchObject({
+    text: "large",
+    stderr: expect.stringContaining('the removal of the rule "size"'),
+  });
+});
+
+test("an entry that did nothing when it was trusted cannot switch off a rule that the user adds later", async () => {
+  const box = monorepo(rules(SIZE, { id: "house", enabled: false }), {});
+  await trust(box);
+  box.setRules(rules(HOUSE));
+  expect(await box.check("Utilize big")).toMatchObject({
+    text: "Use large",
+    stderr: expect.stringContaining("switches off your rule"),
+  });
+});

@@ -1,10 +1,9 @@
-import { realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { placed } from "../../config/layers";
 import type { Problem } from "../../config/problem";
 import { looksLikeRuleFile, type Reference } from "../../config/rule-file";
 import { quote } from "../../engine/text/quote";
-import { type Bounds, findTarget, notRuleFile, widened } from "./references";
+import { type Bounds, findTarget, notRuleFile, realPathOf, widened } from "./references";
 import type { ReadRuleFile } from "./rule-file-reader";
 
 /** For the user's files, and for each project's. */
@@ -109,13 +108,5 @@ function excessOf({ references, size }: { references: number; size: number }): s
 
 /** A message on a file of another kind could quote it. One on a file that could not be read quotes nothing. */
 function isExtendable(file: ReadRuleFile): boolean {
-  return file.isUnreadable === true || looksLikeRuleFile(file);
-}
-
-export function realPathOf(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
+  return file.fallback !== undefined || looksLikeRuleFile(file);
 }

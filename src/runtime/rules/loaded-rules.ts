@@ -34,14 +34,12 @@ export async function compile(
   cwd: string,
 ): Promise<LoadedRules> {
   const projects: ProjectTrust[] = [];
-  for (const project of read)
-    projects.push(
-      await trustOf(
-        project,
-        own.layers,
-        projects.flatMap(({ layers }) => layers),
-      ),
+  for (const project of read) {
+    const outer = projects.flatMap(({ layers, isTrusted, trusted }) =>
+      isTrusted ? layers : [...trusted.layers, ...layers],
     );
+    projects.push(await trustOf(project, own.layers, outer));
+  }
 
   const nearest = projects.at(-1);
   const whole = resolveConfig(stackOf(own.layers, projects, ({ layers }) => layers));
@@ -53,7 +51,7 @@ export async function compile(
     waiting.length === 0 ? whole : { ...resolveConfig(layersInForce), problems: whole.problems };
   const untrusted = new Set(projects.flatMap((project) => untrustedGates(project, project.trusted)));
   const nudges = inForce.nudges.map((nudge) =>
-    untrusted.has(nudge.id) ? { ...nudge, isUntrusted: true } : nudge,
+    nudge.origin === "project" && untrusted.has(nudge.id) ? { ...nudge, isUntrusted: true } : nudge,
   );
   return {
     ...{ whole, layersInForce, located, dependencies, projects },
@@ -88,10 +86,11 @@ function stackOf(
   projects: readonly ProjectTrust[],
   layersOf: (project: ProjectTrust) => readonly RuleFile[],
 ): RuleFile[] {
-  const ofProjects = projects.flatMap((project) =>
-    project === projects.at(-1)
-      ? layersOf(project)
-      : withoutLooseEntries(layersOf(project), [...project.parts, ...project.trusted.parts]),
-  );
+  const ofProjects = projects.reduceRight<readonly RuleFile[]>((inner, project) => {
+    const layers = layersOf(project);
+    return inner.length === 0
+      ? layers
+      : [...withoutLooseEntries(layers, project, project.trusted, inner), ...inner];
+  }, []);
   return [...own, ...ofProjects];
 }

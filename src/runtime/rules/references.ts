@@ -5,6 +5,7 @@ import { userPath } from "../processes/user-programs";
 import { isInside, RULE_FILE } from "../protocol/places";
 import { foldersUpFrom } from "../protocol/rule-search";
 
+const LONGEST_PATH_SHOWN = 300;
 const JSON_FILE = /\.jsonc?$/i;
 const PATH = /^(?:\.\.?(?:[\\/]|$)|~[\\/])/;
 const PACKAGE = /^(?:@[\w~-][\w.~-]*\/)?[\w~-][\w.~-]*(?:\/[\w~-][\w.~-]*)*$/;
@@ -37,7 +38,7 @@ export function findTarget(name: string, from: string, bounds: Bounds): Target {
     const path = withFileName(userPath(dirname(from), name));
     // Nothing is asked of the disk yet, because even a look at a network path is a request.
     if (!isWithinBounds(path, bounds) && !bounds.allowed.includes(path)) return refused(name, path, []);
-    const fault = `Cannot extend ${quote(name)}: there is no file ${path}. A path must lead to a .json file, or to a folder with a ${RULE_FILE}.`;
+    const fault = `Cannot extend ${quote(name)}: there is no file ${path.slice(-LONGEST_PATH_SHOWN)}. A path must lead to a .json file, or to a folder with a ${RULE_FILE}.`;
     return existsSync(path) ? targetAt(name, [path], bounds) : { tried: [path], fault };
   }
   if (!PACKAGE.test(name))
@@ -71,7 +72,7 @@ export function widened(bounds: Bounds, folder: string): Bounds {
 
 function targetAt(name: string, tried: readonly string[], bounds: Bounds): Target {
   const path = tried.at(-1) ?? "";
-  const file = realpathSync(path);
+  const file = realPathOf(path);
   const outside = isWithinBounds(file, bounds) ? undefined : path;
   if (outside && !bounds.allowed.includes(outside)) return refused(name, outside, tried);
   return JSON_FILE.test(file) ? { tried, file, outside } : { tried, outside, fault: notRuleFile(name) };
@@ -89,4 +90,13 @@ function refused(name: string, outside: string, tried: readonly string[]): Targe
 /** It says nothing of what the file holds. */
 export function notRuleFile(name: string): string {
   return `Cannot extend ${quote(name)}: it is not a rule file. A rule file is a JSON object with "rules", "nudges" or "use".`;
+}
+
+/** The path itself, if nothing is there. */
+export function realPathOf(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
 }

@@ -1,21 +1,24 @@
 import { lstatSync, statSync } from "node:fs";
-import { dirname, normalize } from "node:path";
+import { basename, dirname, normalize } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { looksLikeRuleFile, parseRuleFile, type RuleFile, unreadableRuleFile } from "../../config/rule-file";
 import type { Origin } from "../../engine/deadline";
 import { InputError, LIMITS, messageOf } from "../../engine/limits";
+import { LOCAL_RULE_FILE, RULE_FILE } from "../protocol/places";
 import type { State } from "../storage/state";
 import { readTextFile } from "../text-input";
 
 /** A file that is broken and this new may be in the middle of a save, and is read again. */
 const SAVE = { lastsMs: 500, readAgainMs: 20, mostReads: 10 };
 
+const RULE_FILE_NAMES = [RULE_FILE, LOCAL_RULE_FILE];
+
 /** A rule file on disk. */
 export interface ReadRuleFile extends RuleFile {
   /** A project's link may lead to any of the user's files, so its text is never stored. */
   readonly isProjectLink?: boolean;
-  /** Its bytes gave no text. */
-  readonly isUnreadable?: boolean;
+  /** It has no rules because its bytes gave no text, or it has its last good ones. */
+  readonly fallback?: "unreadable" | "last-good";
 }
 
 /** Reads rule files, and parses one only when its text has changed. A file that is broken or empty keeps its last good rules. */
@@ -41,7 +44,7 @@ export class RuleFileReader {
       return this.cached(
         `${origin} ${path} with its last good rules`,
         JSON.stringify([current.problems, lastGood]),
-        () => ({ ...withLastGood(current, lastGood), isProjectLink }),
+        () => ({ ...withLastGood(current, lastGood), isProjectLink, fallback: "last-good" }),
       );
     for (let reads = 1; reads < SAVE.mostReads && !isGood(current) && isBeingSaved(path); reads++) {
       await sleep(SAVE.readAgainMs);
@@ -57,12 +60,17 @@ export class RuleFileReader {
       if (!statSync(path).isFile()) throw new InputError(`${path} is not a regular file.`);
       text = await readTextFile(path, LIMITS.ruleFile);
     } catch (error) {
-      return { ...unreadableRuleFile(path, messageOf(error), origin), isUnreadable: true };
+      return { ...unreadableRuleFile(path, messageOf(error), origin), fallback: "unreadable" };
     }
     const slot = `${origin} ${path}`;
     const known = this.parsed.get(slot)?.file;
     const file = this.cached(slot, text, () => ({ ...parseRuleFile(path, text, origin), isProjectLink }));
-    if (file !== known && isGood(file) && looksLikeRuleFile(file)) {
+    // An `extends` may name any JSON file, and only a rule file's text is stored.
+    if (
+      file !== known &&
+      isGood(file) &&
+      (RULE_FILE_NAMES.includes(basename(path)) || looksLikeRuleFile(file))
+    ) {
       if (isProjectLink) this.lastGoodOfLinks.set(path, text);
       else if ((await this.state?.get("last-good", path)) !== text)
         await this.state?.set("last-good", path, text);

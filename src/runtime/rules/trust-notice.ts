@@ -1,4 +1,4 @@
-import type { Privileged } from "../../config/trust";
+import { nameOfPart, type Privileged } from "../../config/trust";
 import type { LoadedRules } from "./loaded-rules";
 import type { ProjectTrust } from "./trust";
 
@@ -7,10 +7,9 @@ const MOST_PARTS_NAMED = 10;
 /** The parts of a project that are new, changed or gone since it was trusted. */
 export function changedParts({ parts, trusted, stopped, unread }: ProjectTrust): Privileged[] {
   const valueOf = ({ value }: Privileged): string => JSON.stringify(value);
-  const nameOf = (part: Privileged): string => JSON.stringify(part.entry ?? part.setting ?? part.label);
   const unchanged = new Set(trusted.parts.filter((part) => !stopped.includes(part)).map(valueOf));
-  const present = new Set(parts.map(nameOf));
-  const removed = trusted.parts.filter((part) => !present.has(nameOf(part)));
+  const present = new Set(parts.map(nameOfPart));
+  const removed = trusted.parts.filter((part) => !stopped.includes(part) && !present.has(nameOfPart(part)));
   return [
     ...unread,
     ...parts.filter((part) => !unchanged.has(valueOf(part))),

@@ -21,6 +21,8 @@ export interface TrustRecord {
   readonly version: number;
   readonly hash: string;
   readonly files: readonly TrustedFile[];
+  /** The names of the parts that the user was shown. The older formats lack them. */
+  readonly parts?: readonly string[];
   /** The hash of each script that the files named. */
   readonly scripts: Readonly<Record<string, string>>;
   /** The files outside the repository that the project may extend. */

@@ -2,7 +2,7 @@ import { relative, resolve } from "node:path";
 import { placed } from "../../config/layers";
 import type { ProjectVersion } from "../../config/project-layers";
 import { parseRuleFile, type RuleFile } from "../../config/rule-file";
-import { type Privileged, privilegedParts } from "../../config/trust";
+import { nameOfPart, type Privileged, privilegedParts } from "../../config/trust";
 import { oneLine } from "../../engine/text/quote";
 import { sha256 } from "../files";
 import type { Project } from "../protocol/rule-search";
@@ -23,7 +23,7 @@ export interface ProjectTrust extends ReadProject, Pick<ProjectVersion, "parts">
   readonly record?: TrustRecord;
   /** The files of that record. */
   readonly trusted: ProjectVersion;
-  /** The trusted parts whose scripts have changed since. */
+  /** The parts of the trusted version that do not apply, such as those whose scripts have changed. */
   readonly stopped: readonly Privileged[];
   /** The hashes that the scripts of both versions have now. */
   readonly scripts: Readonly<Record<string, string>>;
@@ -51,14 +51,24 @@ export async function trustOf(
     record?.files.some(({ path }) => !layers.some((layer) => layer.path === resolve(root, path)));
   const isTrusted = (covering !== undefined || parts.length === 0) && unread.length === 0 && !lacksFile;
 
-  const then = record?.version === 1 ? layers : layersOf(record, root);
+  const then = record?.version === 1 ? layers : layersOf(record, project);
   const trusted = { layers: then, parts: isTrusted ? [] : privilegedParts(own, then, outer) };
-  const hashes = await Promise.all(trusted.parts.map((part) => scriptHashes(root, part)));
-  const stopped = trusted.parts.filter((_, i) =>
-    hashes[i]?.some(([path, hash]) => record?.scripts[path] !== hash),
-  );
+  const stopped = record ? await stoppedParts(root, trusted.parts, record) : [];
   const scripts = await scriptsIn(root, [...parts, ...trusted.parts]);
   return { ...project, parts, unread, isTrusted, record, trusted, stopped, scripts };
+}
+
+/** An entry can come to need trust while its file stays the same, as when the user adds a rule of its name. */
+async function stoppedParts(
+  root: string,
+  parts: readonly Privileged[],
+  record: TrustRecord,
+): Promise<Privileged[]> {
+  const shown = record.parts && new Set(record.parts);
+  const hashes = await Promise.all(parts.map((part) => scriptHashes(root, part)));
+  const hasChangedScript = (i: number): boolean =>
+    hashes[i]?.some(([path, hash]) => record.scripts[path] !== hash) ?? false;
+  return parts.filter((part, i) => hasChangedScript(i) || shown?.has(nameOfPart(part)) === false);
 }
 
 function readingPart(path: string): Privileged {
@@ -78,8 +88,13 @@ async function covers(
   return hash === (await hashOf(root, covered));
 }
 
-function layersOf(record: TrustRecord | undefined, root: string): RuleFile[] {
-  return (record?.files ?? []).map(({ path, text, extendedAs, buildsOn = [] }) =>
+function layersOf(record: TrustRecord | undefined, { root, layers }: ReadProject): RuleFile[] {
+  const files = record?.files ?? [];
+  const isUnchanged =
+    files.length === layers.length &&
+    files.every(({ path, text }, i) => layers[i]?.path === resolve(root, path) && text === layers[i].text);
+  if (isUnchanged) return [...layers];
+  return files.map(({ path, text, extendedAs, buildsOn = [] }) =>
     placed(parseRuleFile(resolve(root, path), text, "project"), {
       folder: root,
       extendedAs,
@@ -111,6 +126,12 @@ export async function recordTrust(
           },
     );
     const scripts = await scriptsIn(root, parts);
-    await writeRecord(configDir, root, { hash: await hashOf(root, parts), files, scripts, outside });
+    await writeRecord(configDir, root, {
+      hash: await hashOf(root, parts),
+      parts: parts.map(nameOfPart),
+      files,
+      scripts,
+      outside,
+    });
   }
 }
