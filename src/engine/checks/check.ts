@@ -28,6 +28,8 @@ export interface CheckContext {
   readonly places: Places;
   /** The text is the start of a stream, and the session has not been read. A finding only holds the rest back. */
   readonly isUnfinished?: boolean;
+  /** The text is a later part of a stream, and comes after this many words of prose. */
+  readonly wordsBefore?: number;
   readonly tools: ToolNames;
   /** The text is a plan, or a question with its options. */
   readonly isProposal?: boolean;
@@ -78,7 +80,9 @@ interface CheckBase<Shape extends z.ZodRawShape> {
   /** Whether it must see the whole message before any of it is released. Others review a block at a time. */
   needsWhole?(options: Options<Shape>): boolean;
   /** Where a part of a stream starts whose findings the text after its block could still change. */
-  unfinishedAt?(text: string, options: Options<Shape>): number | undefined;
+  unfinishedAt?(text: string, options: Options<Shape>, wordsBefore: number): number | undefined;
+  /** If its findings depend on the length of the text: the count of words past which they no longer do. */
+  countsUpTo?(options: Options<Shape>): number;
   /** Says what a rule lacks in order to have replacements, if it lacks anything. */
   cannotFix?(options: Options<Shape>): string | undefined;
   faults?(options: Options<Shape>): OptionFault[];
