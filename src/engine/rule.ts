@@ -77,7 +77,9 @@ interface RuleBase
   readonly reads?: Scope;
   /** In a source file, it reads the comments alone: `always`, or unless the file's other text may be prose. */
   readonly readsComments?: "always" | "of code";
-  readonly unfinishedAt?: (text: string) => number | undefined;
+  readonly unfinishedAt?: (text: string, wordsBefore?: number) => number | undefined;
+  /** The count of words past which the length of a text makes no difference to it. It is 0 if length never does. */
+  readonly countsUpTo: number;
   readonly mayFind?: (text: string) => boolean;
   readonly filesIn?: (text: string) => string[];
 }
@@ -145,14 +147,16 @@ export function createRule(check: Check, keys: RuleKeys & JsonObject, origin: Or
     retry: keys.retry ?? defaults?.retry ?? "hidden",
     onError: keys.onError ?? (isGuard || action === "block" || writesMask(keys) ? "block" : "allow"),
     mask: typeof keys.replace === "string" && !keys.replace.includes("$") ? keys.replace : undefined,
-    // In a stream, a check on the session only suspects, which is no ground for a fix.
+    // In a stream, a check on the session or on a last message only suspects, which is no ground for a fix.
     needsWhole:
-      (check.needsWhole?.(keys) ?? false) || (keys.delete !== undefined && needs.includes("session")),
+      (check.needsWhole?.(keys) ?? false) ||
+      (keys.delete !== undefined && (needs.includes("session") || isForLastMessage)),
     brief: (tools) =>
       [!hidesTerms && !(reason && check.isPattern) && check.brief?.(keys, tools), reason]
         .filter(Boolean)
         .join(" "),
     unfinishedAt: unfinishedAtFor(check, keys),
+    countsUpTo: Math.max(check.countsUpTo?.(keys) ?? 0, lengthToKnow(keys)),
     mayFind: check.mayFind?.bind(check),
     filesIn: check.filesIn?.bind(check),
   };
@@ -166,12 +170,20 @@ function scopeOf(check: Check, { scope, in: nodeTypes }: RuleKeys): Scope {
 
 /** A rule on the length of a reply holds a stream until that is known. */
 function unfinishedAtFor(check: Check, keys: RuleKeys & JsonObject): Rule["unfinishedAt"] {
-  const limit = Math.max(...everySetIn(keys.when).map(({ shorterThan = 0 }) => shorterThan));
-  if (limit <= 0 && !check.unfinishedAt) return undefined;
-  return (text) =>
-    limit > 0 && text !== "" && countWords(new SourceText(text).document("prose")) < limit + STREAM_MARGIN
-      ? 0
-      : check.unfinishedAt?.(text, keys);
+  const length = lengthToKnow(keys);
+  if (length === 0 && !check.unfinishedAt) return undefined;
+  return (text, wordsBefore = 0) => {
+    const missing = length - wordsBefore;
+    const mayBeShort =
+      missing > 0 && text !== "" && countWords(new SourceText(text).document("prose")) < missing;
+    return mayBeShort ? 0 : check.unfinishedAt?.(text, keys, wordsBefore);
+  };
+}
+
+/** The count of words at which a stream has settled every `shorterThan` of a rule. */
+function lengthToKnow({ when }: RuleKeys): number {
+  const limit = Math.max(0, ...everySetIn(when).map(({ shorterThan = 0 }) => shorterThan));
+  return limit > 0 ? limit + STREAM_MARGIN : 0;
 }
 
 /** Whether any of a rule's replacements looks like a mask. */

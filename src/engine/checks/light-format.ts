@@ -22,19 +22,22 @@ export const lightFormat = defineCheck({
     }),
   },
   brief: ({ limit }) => `Use no headings or bold lead-ins in a reply of up to ${limit} words.`,
-  unfinishedAt(text, { limit }) {
-    if (!/^[\s>]*#|\*\*|__|^[=-]+\s*$/m.test(text)) return undefined;
+  countsUpTo: ({ limit }) => limit + STREAM_MARGIN,
+  unfinishedAt(text, { limit }, wordsBefore) {
+    if (wordsBefore > limit + STREAM_MARGIN || !/^[\s>]*#|\*\*|__|^[=-]+\s*$/m.test(text)) return undefined;
     const document = new SourceText(text).document("prose");
-    return isLonger(document, limit + STREAM_MARGIN) ? undefined : formatting(document)[0]?.start;
+    return isLonger(document, limit + STREAM_MARGIN - wordsBefore)
+      ? undefined
+      : formatting(document)[0]?.start;
   },
   compile:
     ({ limit }) =>
-    (document) =>
-      isLonger(document, limit) ? [] : formatting(document),
+    (document, { wordsBefore = 0 }) =>
+      isLonger(document, limit - wordsBefore) ? [] : formatting(document),
 });
 
 function isLonger(document: Document, limit: number): boolean {
-  return countWords(document, limit) > limit;
+  return limit < 0 || countWords(document, limit) > limit;
 }
 
 function formatting(document: Document): Hit[] {

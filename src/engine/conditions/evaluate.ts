@@ -92,9 +92,9 @@ const TESTS: Tests = {
       if (((await situation.context.exists?.(path)) ?? false) === exists) return undefined;
     return exists ? "the file is new" : "the file exists";
   },
-  shorterThan(limit, _, { situation: { text } }) {
+  shorterThan(limit, _, { situation: { text, context } }) {
     if (text === undefined) return "there is no reply";
-    const count = countWords(new SourceText(text).document("prose"));
+    const count = (context.wordsBefore ?? 0) + countWords(new SourceText(text).document("prose"));
     return unless(count < limit, `the reply has ${count} words`);
   },
   async weakensTests(weakens, _, { situation, facts }) {

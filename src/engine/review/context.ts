@@ -45,6 +45,8 @@ export interface ReviewContext {
   readonly isMidTurn?: boolean;
   /** The text is the start of a stream. */
   readonly isUnfinished?: boolean;
+  /** The text is a later part of a stream, and comes after this many words of prose. */
+  readonly wordsBefore?: number;
   /** Every rule applies whatever its `when`, as when a text is masked for the log. */
   readonly ignoresConditions?: boolean;
   /** The event that the text came with. */

@@ -48,6 +48,7 @@ export async function gather(
     places = NOWHERE,
     isMidTurn,
     isUnfinished,
+    wordsBefore,
     readSession,
     lookUpFiles,
   } = context;
@@ -61,5 +62,5 @@ export async function gather(
   ]);
   const message = event && "call" in event ? event.call : event;
   const isProposal = message !== undefined && "isProposal" in message && message.isProposal;
-  return { isProposal, now: now(), session, files, places, tools, isMidTurn, isUnfinished };
+  return { isProposal, now: now(), session, files, places, tools, isMidTurn, isUnfinished, wordsBefore };
 }
