@@ -66,11 +66,15 @@ export async function testPatterns(
 export async function runSlowTask(task: SlowTask, deadline: Deadline): Promise<unknown> {
   const budget = new TimeBudget(deadline);
   if (task.kind === "patterns") return matchEach(task.text, task.patterns, budget);
-  const rules = task.rules.flatMap(({ keys, origin }) => {
+  return applyFixes(task.text, new Scanner(await loadFinders(rulesFrom(task.rules)), task.context, budget));
+}
+
+/** Makes rules again in the thread that their sources were sent to. */
+export function rulesFrom(sources: readonly (RuleSource & Pick<Rule, "outer">)[]): Rule[] {
+  return sources.flatMap(({ keys, origin, outer }) => {
     const check = checkNamed(keys.check);
-    return check ? createRule(check, keys, origin) : [];
+    return check ? { ...createRule(check, keys, origin), outer } : [];
   });
-  return applyFixes(task.text, new Scanner(await loadFinders(rules), task.context, budget));
 }
 
 /** `run` without a budget sets no deadlines of its own. */

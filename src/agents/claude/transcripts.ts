@@ -48,8 +48,7 @@ class RowReader implements TranscriptReader {
   }
 
   read(line: Buffer): PastEvents[] {
-    // Most of a transcript is tools' output, which replies do not need.
-    if (!line.includes('"assistant"') && !(this.wantsSteps && line.includes('"user"'))) return [];
+    if (!this.mayBeWanted(line)) return [];
     const row: unknown = JSON.parse(line.toString().trim());
     if (!isJsonObject(row) || !isJsonObject(row.message)) return [];
     if (row.type === "assistant") return this.readResponseRow(row, row.message);
@@ -78,6 +77,13 @@ class RowReader implements TranscriptReader {
     const replies =
       events.length > 0 && this.wanted.includes("reply") ? [{ id, time, events, ...place }] : [];
     return [...replies, ...this.results.splice(0)];
+  }
+
+  /** Most of a transcript is tools' output, which replies and prompts do not need. */
+  private mayBeWanted(line: Buffer): boolean {
+    if (this.wanted.includes("tool-result")) return line.includes('"user"') || line.includes('"assistant"');
+    const mayBePrompt = this.wantsSteps && line.includes('"user"') && !line.includes('"tool_use_id"');
+    return mayBePrompt || (this.wanted.includes("reply") && line.includes('"assistant"'));
   }
 
   private readResponseRow(row: JsonObject, message: JsonObject): PastEvents[] {

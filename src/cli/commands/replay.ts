@@ -4,6 +4,7 @@ import { ADAPTERS } from "../../agents";
 import { isError } from "../../config/problem";
 import { findConfigDir } from "../../runtime/config-dir";
 import { replay } from "../../runtime/replay/replay";
+import { findCorrections } from "../../runtime/replay/corrections";
 import { withTranscripts } from "../../runtime/replay/history";
 import { loadRules, parseTime } from "../options";
 import { describeReplay } from "../replay-text";
@@ -35,18 +36,24 @@ async function run(paths: string[], { since, agent, project, rules, json }: Opti
   const { config, root } = await loadRules(rules, { onlyReports: true });
   const cancel = new AbortController();
   process.once("SIGINT", () => cancel.abort());
-  const report = await replay(config, {
+  const history = {
     adapters: ADAPTERS.filter(({ name }) => name === (agent ?? name)),
     configDir: findConfigDir(),
     paths,
     folder: project ? resolve(root) : undefined,
     since,
     signal: cancel.signal,
-    onProgress: (share) => showStatus(`Replaying… ${Math.floor(100 * share)}%. Ctrl+C stops and reports.`),
+  };
+  const showing = (work: string) => (share: number) =>
+    showStatus(`${work}… ${Math.floor(100 * share)}%. Ctrl+C stops and reports.`);
+  const report = await replay(config, { ...history, onProgress: showing("Replaying") });
+  const corrections = await findCorrections(config, {
+    ...history,
+    onProgress: showing("Reading your prompts"),
   });
   showStatus("");
-  print(json ? JSON.stringify(report) : describeReplay(report));
-  process.exitCode = report.cancelled
+  print(json ? JSON.stringify({ ...report, corrections }) : describeReplay(report, corrections));
+  process.exitCode = cancel.signal.aborted
     ? EXIT.interrupted
     : config.problems.some(isError)
       ? EXIT.badInput

@@ -1,6 +1,6 @@
 import { relative, resolve } from "pathe";
 import { type Evaluation, whyNot } from "../conditions/evaluate";
-import type { Situation } from "../conditions/situation";
+import { seenFrom, type Situation } from "../conditions/situation";
 import { rulesOn } from "../config";
 import type { AgentEvent } from "../events/event";
 import { messageOf } from "../limits";
@@ -86,8 +86,13 @@ export async function breachesOfNudges(
 ): Promise<Breach[]> {
   const breaches: Breach[] = [];
   for (const nudge of nudges) {
-    const { when = {}, origin, message, pattern } = nudge;
-    const evaluation: Evaluation = { situation, facts: {}, origin, message };
+    const { when = {}, origin, message, pattern, outer } = nudge;
+    const evaluation: Evaluation = {
+      situation: seenFrom(outer?.when, situation),
+      facts: {},
+      origin,
+      message,
+    };
     const common = { entry: nudge, in: occasion, action: pattern === "gate" ? "block" : "warn" } as const;
     try {
       if (!(await whyNot(when, evaluation))) breaches.push({ ...common, text: subjectOf(evaluation) });

@@ -7,7 +7,10 @@ import type { Rule } from "../rule";
 // What a replay can tell of an entry. It runs no command, calls no model and reads no file of the project.
 
 /** The rules and nudges to replay. */
-export type Entries = Pick<Config, "rules" | "nudges">;
+export interface Entries extends Pick<Config, "rules" | "nudges"> {
+  /** Further rules, which are not counted. What they would mask or block is hidden in the samples too. */
+  readonly masks?: readonly Rule[];
+}
 
 export const REPLY_CHANNELS: readonly Channel[] = ["response", "display"];
 const REPLAYED_CHANNELS: readonly Channel[] = [...REPLY_CHANNELS, "file", "commit"];

@@ -48,6 +48,8 @@ export interface EntryResult {
   readonly brokenIn: Readonly<Partial<Record<Occasion, number>>>;
   /** The replies and calls on which the entry itself failed. */
   readonly failed: number;
+  /** The cause of one of those failures. */
+  readonly failure?: string;
   /** Why the entry was left out, of the whole history or of its later part. */
   readonly skipped?: string;
   /** The part of the entry that a replay cannot run. */

@@ -29,12 +29,12 @@ export class Scorekeeper {
     entries: Entries,
     private readonly context: ReviewContext,
   ) {
-    const { rules, nudges } = entries;
+    const { rules, nudges, masks = [] } = entries;
     this.tally = emptyTally(entries);
     this.tallies = new Map(
       [...rules, ...nudges].map((each, i) => [each, this.tally.entries[i] as EntryTally]),
     );
-    this.masking = rules;
+    this.masking = [...rules, ...masks];
     this.active = {
       rules: rules.filter((rule) => !whyNotReplayed(rule)),
       nudges: nudges.filter((nudge) => !whyNotReplayed(nudge)),
@@ -106,6 +106,7 @@ export class Scorekeeper {
   /** Each failure may cost a whole deadline, so an entry that keeps failing is dropped. */
   private noteFailure(entry: Entry, message: string): void {
     const tally = this.tallyOf(entry);
+    tally.failure = message;
     if (++tally.failed < 3 + (this.tally.replies + this.tally.calls) / 1000) return;
     tally.dropped = `It was dropped after ${tally.failed} failures. ${message}`;
     const { rules, nudges } = this.active;

@@ -22,6 +22,7 @@ export interface EntryTally {
   readonly byDay: Map<number, number>;
   readonly samples: Sample[];
   failed: number;
+  failure?: string;
   /** Why it was dropped on the way. */
   dropped?: string;
 }
@@ -42,6 +43,32 @@ export function emptyTally({ rules, nudges }: Entries): Tally {
     return { counts: noCounts(), brokenIn: {}, byDay: new Map(), samples: [], failed: 0 };
   });
   return { replies: 0, calls: 0, broken: 0, counts: noCounts(), days: new Map(), entries };
+}
+
+/** Adds another thread's counts. */
+export function addTally(tally: Tally, other: Tally): void {
+  tally.replies += other.replies;
+  tally.calls += other.calls;
+  tally.broken += other.broken;
+  addNumbers(tally.counts, other.counts);
+  for (const [day, counts] of other.days) tally.days.set(day, addNumbers(counts, tally.days.get(day) ?? {}));
+  for (const [i, { counts, brokenIn, byDay, samples, failed, failure, dropped }] of other.entries.entries()) {
+    const entry = tally.entries[i] as EntryTally;
+    addNumbers(entry.counts, counts);
+    addNumbers(entry.brokenIn, brokenIn);
+    for (const [day, count] of byDay) entry.byDay.set(day, count + (entry.byDay.get(day) ?? 0));
+    const isNew = ({ found, after }: Sample): boolean =>
+      !entry.samples.some((known) => known.found === found && known.after === after);
+    entry.samples.push(...samples.filter(isNew).slice(0, MOST_SAMPLES - entry.samples.length));
+    entry.failed += failed;
+    entry.failure ??= failure;
+    entry.dropped ??= dropped;
+  }
+}
+
+function addNumbers<T extends Partial<Record<keyof T, number>>>(total: T, more: Partial<T>): T {
+  for (const key of Object.keys(more) as (keyof T)[]) total[key] = sum([total[key], more[key]]) as T[keyof T];
+  return total;
 }
 
 export function resultsOf({ rules, nudges }: Entries, tally: Tally): Results {
@@ -71,13 +98,17 @@ export function resultsOf({ rules, nudges }: Entries, tally: Tally): Results {
   };
 }
 
-function resultOf(entry: Rule | Nudge, { brokenIn, failed, dropped, samples }: EntryTally): EntryResult {
+function resultOf(
+  entry: Rule | Nudge,
+  { brokenIn, failed, failure, dropped, samples }: EntryTally,
+): EntryResult {
   const leftOut = whyNotReplayed(entry);
   return {
     id: entry.id,
     broken: sum(Object.values(brokenIn)),
     brokenIn,
     failed,
+    failure,
     skipped: leftOut ?? dropped,
     unchecked: leftOut ? undefined : uncheckedPartOf(entry),
     samples,

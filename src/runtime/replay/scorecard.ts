@@ -3,6 +3,7 @@ import { parseRuleFile, type RuleFile } from "../../config/rule-file";
 import type { JsonObject } from "../../engine/json";
 import type { ReplayReport, Sample } from "../../engine/replay/report";
 import { MOST_SAMPLES } from "../../engine/replay/tally";
+import { RuleStore } from "../rules/rule-store";
 import { replay, type ReplayOptions } from "./replay";
 
 /** What one instruction would add to a rule file. It is not saved yet. */
@@ -38,7 +39,9 @@ export async function scoreProposals(
   const files = proposals.map(({ use, rules, nudges }) =>
     parseRuleFile("proposal", JSON.stringify({ use, rules, nudges })),
   );
-  const report = await replay(resolveConfig(files), options);
+  const { configDir, folder = configDir } = options;
+  const { config: saved } = await new RuleStore(configDir).load(folder);
+  const report = await replay({ ...resolveConfig(files), masks: saved.rules }, options);
   const scores = files.map((file) => scoreOf(file, report));
   return { scores, broken: report.broken, isPartial: report.cancelled, report };
 }

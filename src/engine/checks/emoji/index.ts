@@ -10,7 +10,11 @@ import { type Status, statusOf } from "./statuses";
 
 /** Signs that are text unless they ask to be drawn as emoji: ©, arrows, shapes, card suits, ticks and keys. */
 const TEXT_SIGNS = "©®™ℹ↔-↪⌨⏏▪-◾★☐-☒♀-♯✔✖⬅-⬇➡‼⁉〰";
-const EMOJI = String.raw`(?:(?![©®™])\p{RGI_Emoji}|[\p{Extended_Pictographic}--[${TEXT_SIGNS}]])`;
+const PICTURE = String.raw`(?![©®™])\p{Extended_Pictographic}\ufe0f|[\p{Emoji_Presentation}[\p{Extended_Pictographic}--[${TEXT_SIGNS}]]]`;
+/** Skin tones, the tags of a region's flag, and further pictures that are joined to it. */
+const PARTS = String.raw`[\p{Emoji_Modifier}\u{e0020}-\u{e007f}]|\u200d\p{Extended_Pictographic}\ufe0f?`;
+/** By its grammar: `\p{RGI_Emoji}` lists thousands of strings, and can take seconds on one reply. */
+const EMOJI = String.raw`(?:[\d#*]\ufe0f\u20e3|(?:${PICTURE})(?:${PARTS})*)`;
 const runs = once(() => new RegExp(`${EMOJI}(?: ?${EMOJI})*`, "gv"));
 const MAY_HAVE_EMOJI = /[\u2190-\u2bff\u3030-\u3299\ud83c-\ud83e]|\ufe0f/;
 
