@@ -83,6 +83,7 @@ test("a change to an extended file waits, is shown as a diff, and applies once i
   expect(stdout).toMatch(
     /^\+\+\+ node_modules\/@acme\/policy\/copydesk.json$[^]*^- +"big": "large"\n\+ +"big": "huge"$/m,
   );
+  expect(stdout).toContain('the rule "size": Replaces "big" with "huge"');
   expect(stdout).not.toMatch(/house|\p{Cc}\[/u);
   expect(await box.check("A big one.")).toMatchObject({
     text: "A large one.",

@@ -45,7 +45,7 @@ test("trust, format 1, of a project with a rule on prose, which needed no trust 
   });
   expect(await box.check("Utilize `x`")).toMatchObject({ text: "Use `y`", stderr: "" });
 
-  // The record is now in format 2, which covers every rule.
+  // The record is now in the current format, which covers every rule.
   house.words.utilize = "abuse";
   box.write(".claude/copydesk.json", file);
   expect(await box.check("Utilize `x`")).toMatchObject({
@@ -67,6 +67,40 @@ test("trust, format 2: the trusted text applies while a change waits", async () 
   });
   expect((await box.check("x")).text).toBe("trusted");
 });
+
+const TRUSTED_TEXT =
+  '{"redrafts":1,"rules":[{"id":"a","check":"words","words":{"utilize":"use"}}],"nudges":[{"id":"g","pattern":"gate","when":{"runs":"npm publish"},"message":"No."}],"hooks":{"PostResponse":{"command":"sh keep.sh"}}}\n';
+
+test.each([
+  [2, "json", { files: [TRUSTED_TEXT] }],
+  [
+    3,
+    "3.json",
+    {
+      parts: ["rules a", 'a PostResponse handler that runs "sh keep.sh"', "redrafts"],
+      files: [{ path: ".claude/copydesk.json", text: TRUSTED_TEXT, buildsOn: [] }],
+      outside: [],
+    },
+  ],
+])(
+  "trust, format %i, holds below a monorepo's root, and while a change waits",
+  async (version, ending, keys) => {
+    const box = new Scratch();
+    box.write("../.claude/copydesk.json", { use: ["no-emoji"] });
+    box.write(".claude/copydesk.json", TRUSTED_TEXT);
+    box.write("keep.sh", "cat > /dev/null\n");
+    store(box, `trust/${nameFor(box.project)}.${ending}`, {
+      version,
+      project: box.project,
+      hash: "e95f2734292ce4d055e6a9075f9097980f7a1dfaddd754ebc24cc49767ce5245",
+      scripts: { "keep.sh": "d9019475183509aef59c5834c0e337037b8129cee53cb8de4882b52a02b48e2f" },
+      ...keys,
+    });
+    expect(await box.check("Utilize it 🎉")).toMatchObject({ text: "Use it", stderr: "" });
+    box.write(".claude/copydesk.json", TRUSTED_TEXT.replace('"use"', '"employ"'));
+    expect((await box.check("Utilize it")).text).toBe("Use it");
+  },
+);
 
 test("the audit log, format 1", async () => {
   const box = new Scratch();

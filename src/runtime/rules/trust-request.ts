@@ -1,8 +1,11 @@
 import { relative } from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { isDefinition, mergedValue } from "../../config/merge";
 import { formatProblem } from "../../config/problem";
 import type { RuleFile } from "../../config/rule-file";
-import { describeForTrust } from "../../config/trust";
+import { nudgeSentence, ruleSentence } from "../../config/sentences";
+import { describeForTrust, type Privileged } from "../../config/trust";
+import type { JsonObject } from "../../engine/json";
 import { InputError } from "../../engine/limits";
 import { oneLine } from "../../engine/text/quote";
 import { sha256 } from "../files";
@@ -16,8 +19,8 @@ const MOST_CHANGED_LINES = 2000;
 /** What the user is asked to trust in one project. Every text is safe to print. */
 export interface ProjectChange {
   readonly root: string;
-  /** What is new, changed or gone. `runs` is the whole command, where the label shortens it. */
-  readonly parts: readonly { readonly label: string; readonly runs?: string }[];
+  /** What is new, changed or gone. `does` says what a rule or nudge does, and `runs` is the whole command, where the label shortens it. */
+  readonly parts: readonly { readonly label: string; readonly does?: string; readonly runs?: string }[];
   /** The files that it extends, from its root. */
   readonly extendedFiles: readonly string[];
   /** A unified diff of its files against those that were trusted. It is empty the first time. */
@@ -71,8 +74,8 @@ export function requestHashOf({ projects }: LoadedRules): string {
 /** A change as lines for a terminal. */
 export function describeChange({ parts, extendedFiles, changedScripts, diff }: ProjectChange): string[] {
   return [
-    ...parts.flatMap(({ label, runs }) => [
-      `  ${label}`,
+    ...parts.flatMap(({ label, does, runs }) => [
+      does ? `  ${label}: ${does}` : `  ${label}`,
       ...(runs?.split("\n").map((line) => `    ${line}`) ?? []),
     ]),
     ...extendedFiles.map((path) => `It extends ${path}`),
@@ -87,7 +90,7 @@ function changeOf(project: ProjectTrust): ProjectChange {
     (record?.scripts[path] ?? hash) !== hash;
   return {
     root: oneLine(root),
-    parts: changedParts(project).map(describeForTrust),
+    parts: changedParts(project).map((part) => ({ ...describeForTrust(part), does: sentenceOf(part) })),
     extendedFiles: layers.flatMap(({ path, extendedAs }) =>
       extendedAs ? oneLine(relative(root, path)) : [],
     ),
@@ -96,6 +99,12 @@ function changeOf(project: ProjectTrust): ProjectChange {
       .filter(isChanged)
       .map(([path]) => oneLine(path)),
   };
+}
+
+function sentenceOf({ entry, value }: Privileged): string | undefined {
+  const merged = entry && mergedValue((value as JsonObject[]).map((each) => ({ value: each })));
+  if (!merged || !isDefinition(merged, entry.list) || merged.enabled === false) return undefined;
+  return oneLine(entry.list === "rules" ? ruleSentence(merged) : nudgeSentence(merged));
 }
 
 function diffOf(root: string, before: readonly RuleFile[], after: readonly RuleFile[]): string {
