@@ -10,6 +10,7 @@ const NODE_ENTRIES = {
   "line-filter": "src/cli/line-filter.ts",
   "answer-alone": "src/cli/answer-alone.ts",
   "slow-work": "src/runtime/processes/slow-work-thread.ts",
+  "replay-thread": "src/cli/replay-thread.ts",
   "slash-command": "src/runtime/slash-command/index.ts",
   tokenizer: "src/assist/tokenizer.ts",
   phones: "src/engine/checks/pii/phones.ts",
