@@ -10,7 +10,7 @@ import type { AgentEvent } from "./event";
 import type { Outcome } from "./outcome";
 
 /** What the engine keeps from one event to the next. */
-export type StoreKind = "told" | "starts" | "redrafts" | "display";
+export type StoreKind = "told" | "starts" | "redrafts" | "questions" | "postponed" | "display";
 
 /** Port: small values that outlive a process. Each call is atomic among all processes. */
 export interface Store {

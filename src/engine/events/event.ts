@@ -64,7 +64,13 @@ interface EventFields {
   /** The same, on its way to the screen alone. */
   display: { readonly text: string; readonly piece?: Piece };
   /** The last reply of a turn, from a route that could not review it before it was shown. */
-  "reply-shown": { readonly text: string; readonly isRedraft: boolean };
+  "reply-shown": {
+    readonly text: string;
+    readonly isRedraft: boolean;
+    /** From a route that counts them itself, and sends the replies before the last too. */
+    readonly redraftsMade?: number;
+    readonly isMidTurn?: boolean;
+  };
   /** A reply has passed review, or has been replaced by a notice. */
   "reply-delivered": { readonly text: string; readonly decision?: Decision };
   /** The main agent has finished. `wasContinued` if a hook has already made it go on once. */

@@ -35,6 +35,8 @@ export interface Diagnosis {
   /** What could not be tried. */
   readonly untested: readonly string[];
   readonly rules: readonly LiveEntry[];
+  /** The reach of the same entries in each further agent that is connected. */
+  readonly otherAgents: readonly { readonly agent: string; readonly rules: readonly LiveEntry[] }[];
   readonly judges: readonly JudgeCost[];
   readonly problems: readonly Obstacle[];
 }
@@ -52,8 +54,8 @@ export async function diagnose(target: DoctorTarget, installers: readonly Instal
     installers.map((installer) => installer.diagnose(target, loaded.config, canRun)),
   );
 
-  // The first agent is the one whose route the rules' reach is given for.
   const [first] = agents;
+  const [route, ...otherRoutes] = agents.flatMap(({ capabilities }) => capabilities ?? []);
   const firings = await new Firings(new State(configDir)).read();
   return {
     configDir,
@@ -64,7 +66,11 @@ export async function diagnose(target: DoctorTarget, installers: readonly Instal
     client: first?.version ?? null,
     summary: agents.flatMap(({ summary }) => summary ?? []),
     untested: agents.flatMap(({ untested }) => untested ?? []),
-    rules: liveEntries(loaded, first?.capabilities, firings),
+    rules: liveEntries(loaded, route, firings),
+    otherAgents: otherRoutes.map((each) => ({
+      agent: each.label,
+      rules: liveEntries(loaded, each, firings),
+    })),
     judges: await judgeCosts(new State(configDir)),
     problems: [...installation, ...agents.flatMap(({ problems }) => problems), ...ruleProblems(loaded)],
   };

@@ -19,11 +19,18 @@ export function describeDiagnosis(diagnosis: Diagnosis): string[] {
     ...summary,
     ...(rules.length > 0 ? ["", "Reach:"] : []),
     ...rules.map((entry) => `  ${oneLine(describeEntry(entry))}`),
+    ...diagnosis.otherAgents.flatMap(describeOtherAgent),
     ...(judges.length > 0 ? ["", "Cost of judges:"] : []),
     ...judges.map((cost) => `  ${oneLine(describeJudgeCost(cost))}`),
     "",
     ...(findings.length > 0 ? findings : ["No problem was found."]),
   ];
+}
+
+function describeOtherAgent({ agent, rules }: Diagnosis["otherAgents"][number]): string[] {
+  const limited = rules.filter(({ reach }) => reach.level !== "full");
+  const lines = limited.map(({ id, reach }) => `  ${oneLine(`${id}: ${reach.text}`)}`);
+  return lines.length > 0 ? ["", `Limits in ${agent}:`, ...lines] : [];
 }
 
 function describeEntry({ id, reach, lastFired, from, locked, source }: LiveEntry): string {

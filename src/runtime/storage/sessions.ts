@@ -42,13 +42,14 @@ export class Sessions {
     );
     if (!transcriptPath || !format) return recordOf(live);
 
-    const ofSubagents = await findTranscripts(format.subagentFolder(transcriptPath)).catch(() => []);
+    const folder = format.subagentFolder?.(transcriptPath);
+    const ofSubagents = folder ? await findTranscripts(folder).catch(() => []) : [];
     const newest = ofSubagents.sort((a, b) => b.changedAt - a.changedAt).slice(0, MOST_SUBAGENTS);
     const paths = [transcriptPath, ...newest.map(({ path }) => path)];
     const past = await Promise.all(
       paths.map((path) => this.catchUp(path, format, reusing(live, toStep)).catch(() => [])),
     );
-    return recordOf([...past.flat(), ...live]);
+    return recordOf(merged(past.flat(), live));
   }
 
   private async catchUp(
@@ -82,9 +83,21 @@ export class Sessions {
   }
 }
 
-/** A step that was seen live is not made again from the transcript. */
+/** Live calls with no id cannot be known again, so the transcript then supplies only what came before them. */
+function merged(past: readonly SessionStep[], live: readonly SessionStep[]): SessionStep[] {
+  const firstUnnamed = live.find(({ kind, id }) => kind !== "prompt" && id === undefined)?.time ?? Infinity;
+  const earlier = past.filter(({ time }) => time < firstUnnamed);
+  const ids = new Set(earlier.map(({ id }) => id));
+  return [...earlier, ...live.filter(({ id }) => id === undefined || !ids.has(id))];
+}
+
+function hasNoExit(step: SessionStep): boolean {
+  return step.kind === "command" && step.runs.every(({ exit }) => exit === "unknown");
+}
+
+/** A step that was seen live is not made again from the transcript, unless only that has its exit code. */
 function reusing(live: readonly SessionStep[], toStep: ToStep): ToStep {
-  const known = new Map(live.map((step) => [step.id, step]));
+  const known = new Map(live.filter((step) => !hasNoExit(step)).map((step) => [step.id, step]));
   return async (event, time, cwd) => {
     const step =
       event.type === "tool-result" && event.call.id !== undefined ? known.get(event.call.id) : undefined;

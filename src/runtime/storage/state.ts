@@ -20,6 +20,8 @@ const LIFETIMES = {
   "session-firings": 30 * 24 * HOUR,
   starts: 24 * HOUR,
   redrafts: 24 * HOUR,
+  questions: 24 * HOUR,
+  postponed: 24 * HOUR,
   routes: 30 * 24 * HOUR,
   display: HOUR,
   context: 12 * HOUR,
