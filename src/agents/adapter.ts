@@ -28,6 +28,16 @@ export interface Route {
   decode(request: Request): Exchange | undefined;
 }
 
+/** The route of an agent that starts `copydesk hook --agent NAME` for each event. */
+export interface HookRoute extends Route {
+  /** The agent's names for the events that need a hook. */
+  readonly events: readonly string[];
+  /** Runs in the hook's own process, and adds what the payload lacks. `event` is that of `--event`. */
+  receive(payload: JsonObject, event?: string): Promise<Omit<Request, "endpoint">>;
+  /** An answer that only shows the user a notice. An answer that is a list is printed a line for each item. */
+  tell(notice: string): unknown;
+}
+
 /** A decoded request, and the way to answer it. */
 export interface Exchange {
   readonly events: readonly AgentEvent[];
@@ -44,7 +54,7 @@ export interface Exchange {
 export interface TranscriptFormat {
   folder(configDir: string): string;
   /** The folder with the transcripts of a session's subagents. */
-  subagentFolder(transcriptPath: string): string;
+  subagentFolder?(transcriptPath: string): string;
   /** The sessions in a file or below a folder. By default, they are all its `.jsonl` files. */
   find?(path: string): Promise<StoredSession[]>;
   /** The rows of a session that is not stored as lines of JSON, each as JSON. `next` is how far it has got, of `size`. */
@@ -52,7 +62,7 @@ export interface TranscriptFormat {
   /** A reader for one file. Rows that give none of the wanted events are not parsed. */
   createReader(wanted: readonly EventType[]): TranscriptReader;
   /** The size of the last request to the model. */
-  lastRequest(transcriptPath: string): Promise<Omit<ContextUse, "window"> | undefined>;
+  lastRequest?(transcriptPath: string): Promise<Omit<ContextUse, "window"> | undefined>;
 }
 
 /** A transcript on disk. */

@@ -22,6 +22,12 @@ export interface ChannelSupport {
   readonly limit?: string;
 }
 
+/**
+ * What most routes have, and one may lack: a dialog for a gate's question, a message for the model before a call
+ * runs, and the size of the model's context.
+ */
+export type Feature = "questions" | "message-before-call" | "context-size";
+
 /** What a route into an agent can do. The engine's behaviour and each rule's reach both follow from this. */
 export interface Capabilities {
   /** The route, in a sentence: "the bridge". */
@@ -35,6 +41,7 @@ export interface Capabilities {
    * `visible` follows the last reply of a turn, which has been shown already.
    */
   readonly redrafts: readonly ("hidden" | "turn" | "visible")[];
+  readonly lacks?: readonly Feature[];
   /** It can call a model with the agent's own sign-in. */
   readonly callsModel: boolean;
   /** The caller waits for handlers and commands whose result nobody reads. */

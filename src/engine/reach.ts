@@ -67,26 +67,42 @@ function reachOnScreen({ action, isForLastMessage, kind }: Rule): Reach {
 }
 
 function reachOnReplies({ action, kind, retry, isForLastMessage }: Rule, route: Capabilities): Reach {
-  if (route.channels.response?.replaces === "everywhere") {
+  const replaces = route.channels.response?.replaces;
+  if (replaces === "everywhere" && !route.events.includes("reply-shown")) {
     const lacksTurn = action === "redraft" && retry === "turn" && !route.redrafts.includes("turn");
     return lacksTurn
       ? partial(`${WHOLE_REPLIES.text} A redraft is hidden, and cannot use tools.`)
       : WHOLE_REPLIES;
   }
-  // The route sees a reply in pieces on its way to the screen, and the last of a turn once it has been shown.
+  // The route reviews a reply once it has been shown. It may also see it in pieces on its way to the screen.
   if (kind === "footer" && action === "fix") return unreached(`Replies: ${route.label} cannot add a footer.`);
   if (action === "redraft" && route.redrafts.includes("visible"))
     return partial("Replies: a visible redraft of the last of a turn.");
+  if (replaces === "everywhere") return WHOLE_REPLIES;
+  if (replaces === "nowhere" && action === "fix")
+    return unreached(
+      `Replies: ${route.label} cannot fix them. With "action": "redraft", the model writes them again.`,
+    );
   if (action === "warn" || action === "redraft") return partial("Replies: a warning on the last of a turn.");
-  if (isForLastMessage || kind === "judge") return partial("Replies: only a notice, after it is on screen.");
+  if (replaces === "nowhere" || isForLastMessage || kind === "judge")
+    return partial("Replies: only a notice, after it is on screen.");
   return partial("Replies: the live screen only. The transcript and the model keep the original.");
 }
 
-export function reachOfNudge({ on, event }: Nudge, route: Capabilities | undefined): Reach {
+export function reachOfNudge(
+  { on, event, pattern, decision, when }: Nudge,
+  route: Capabilities | undefined,
+): Reach {
   if (!route) return NOT_CONNECTED;
-  return route.events.includes(on)
-    ? full(`At ${event}.`)
-    : unreached(`${event}: out of reach on ${route.label}.`);
+  const { label, events, lacks = [] } = route;
+  if (!events.includes(on)) return unreached(`${event}: out of reach on ${label}.`);
+  if (lacks.includes("context-size") && when?.contextAbove !== undefined)
+    return unreached(`"contextAbove": out of reach on ${label}.`);
+  if (lacks.includes("questions") && pattern === "gate" && decision === "ask")
+    return partial(
+      `At ${event}: the call is denied and the model asks you. It runs once if you answer "yes".`,
+    );
+  return full(`At ${event}.`);
 }
 
 export function reachOfHandler(event: HandlerEvent, route: Capabilities | undefined): Reach {

@@ -1,4 +1,3 @@
-import { claudeInstaller } from "../agents/claude/installer";
 import { INSTALLERS } from "../agents/installers";
 import { findConfigDir } from "../runtime/config-dir";
 import { disconnectAgents } from "../runtime/install/lifecycle";
@@ -9,7 +8,7 @@ import { rememberedConfigDirs, THIS_EDITOR } from "./connection/config-dirs";
 
 async function release(configDir: string): Promise<void> {
   const wasLastOwner = await removeOwner(configDir, THIS_EDITOR);
-  if (wasLastOwner) await disconnectAgents(INSTALLERS, configDir, [claudeInstaller]);
+  if (wasLastOwner) await disconnectAgents(INSTALLERS, configDir);
 }
 
 for (const configDir of new Set([findConfigDir(), ...rememberedConfigDirs()]))

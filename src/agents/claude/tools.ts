@@ -2,11 +2,7 @@ import type { AgentEvent } from "../../engine/events/event";
 import type { FileChange, ToolAction, ToolCall } from "../../engine/events/tool";
 import { isJsonObject, type JsonObject, stringOrUndefined } from "../../engine/json";
 import { type StringFilter, stringsIn, withStrings } from "../json-strings";
-
-/** MCP tools of GitHub, GitLab and their kin that write to a repository's history or discussions. */
-const REPOSITORY_TOOL =
-  /^mcp__.*(?:(?:create|update|merge|add|submit|post)_\w*(?:pull_request|merge_request|review|issue_comment)|(?:pull_request_review|issue)_write|create_issue|create_or_update_file|push_files)/;
-const REPOSITORY_KEYS = ["title", "body", "description", "message", "commit_title", "commit_message"];
+import { repositoryMessage } from "../shared/repository-tools";
 
 /** Tools whose arguments the user reads, and the keys, at any depth, that hold the prose. */
 const USER_MESSAGE_TOOLS = ["SendUserMessage", "AskUserQuestion", "PushNotification", "ExitPlanMode"];
@@ -92,12 +88,7 @@ function actionOf(name: string, input: JsonObject): ToolAction | undefined {
     default:
       if (speaksToUser(name))
         return { kind: "message", channel: "response", texts: proseIn(input), isProposal: proposes(name) };
-      if (!REPOSITORY_TOOL.test(name)) return undefined;
-      return {
-        kind: "message",
-        channel: "commit",
-        texts: REPOSITORY_KEYS.flatMap((key) => stringOrUndefined(input[key]) ?? []),
-      };
+      return name.startsWith("mcp__") ? repositoryMessage(name, input) : undefined;
   }
 }
 

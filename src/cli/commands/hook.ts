@@ -8,5 +8,10 @@ export function hookCommand(program: Command): void {
     .description("answer one event from standard input; always exits 0")
     .option("--explain", "trace each rule and handler on stderr")
     .option("--project", "for a project's settings: stay silent if your own settings have the bridge")
-    .action((options: HookOptions) => runHook(findConfigDir(), options));
+    .option("--agent <name>", "read the payload of codex, copilot, gemini or opencode")
+    .option("--event <name>", "the event, for an agent whose payloads do not name it")
+    .option("--config-dir <folder>", "the folder of your own rule file, in place of CLAUDE_CONFIG_DIR")
+    .action((options: HookOptions & { configDir?: string }) =>
+      runHook(options.configDir ?? findConfigDir(), options),
+    );
 }
