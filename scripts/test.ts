@@ -7,19 +7,22 @@ import { ROOT } from "./paths";
 
 const REPORT = join(ROOT, "test-results", "report.json");
 
+const MAIN_SUITE = { steps: ["lint", "types", "package"], tests: '--project "!windows"' };
+const SUITES: Record<string, typeof MAIN_SUITE> = {
+  windows: { steps: ["build"], tests: "--project windows" },
+  agents: { steps: ["build"], tests: "--config test/agents/vitest.config.mts" },
+};
+
 function passes(command: string): boolean {
   console.log(`\n$ ${command}`);
   return spawnSync(command, { cwd: ROOT, shell: true, stdio: "inherit" }).status === 0;
 }
 
 rmSync(REPORT, { force: true });
-const { steps, project } =
-  process.argv[2] === "windows"
-    ? { steps: ["build"], project: "windows" }
-    : { steps: ["lint", "types", "package"], project: "!windows" };
+const { steps, tests } = SUITES[process.argv[2] ?? ""] ?? MAIN_SUITE;
 const failedSteps = steps.filter((script) => !passes(`npm run --silent ${script}`));
 const testsPass = passes(
-  `npx vitest run --project "${project}" --reporter=default --reporter=json --outputFile=test-results/report.json`,
+  `npx vitest run ${tests} --reporter=default --reporter=json --outputFile=test-results/report.json`,
 );
 
 const report = existsSync(REPORT) ? (JSON.parse(readFileSync(REPORT, "utf8")) as Record<string, number>) : {};

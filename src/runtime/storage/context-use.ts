@@ -37,7 +37,7 @@ export async function contextUseOf(
   format?: TranscriptFormat,
 ): Promise<ContextUse | undefined> {
   if (caller.context) return caller.context;
-  const request = await format?.lastRequest(caller.transcriptPath ?? "");
+  const request = await format?.lastRequest?.(caller.transcriptPath ?? "");
   if (!request) return undefined;
   const stored = JSON.parse(
     (await state.get("context", caller.sessionId)) ?? "{}",
