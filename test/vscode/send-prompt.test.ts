@@ -1,14 +1,17 @@
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, test } from "vitest";
+import { readClientStatus } from "../../src/agents/claude/client-status";
 import { ClaudeCode } from "../support/claude-code";
 import { Scratch } from "../support/scratch";
 import { settled, until } from "../support/wait";
 import { Workbench } from "../support/workbench";
 
-test("Send Prompt spares a plain shell, starts Claude Code, and pastes once", async () => {
+test("Send Prompt spares a plain shell and an open menu, never joins two prompts, and Ctrl+G gets through", async () => {
   const box = new Scratch();
   const claude = await ClaudeCode.in(box, ["Received."]);
+  claude.env.EDITOR = box.write("editor.sh", `#!/bin/sh\ntouch ${box.project}/opened\n`);
+  chmodSync(claude.env.EDITOR, 0o755);
   const variables = Object.entries(claude.env).map(([name, value]) => `${name}=${value}`);
   const start = box.write(
     "start.sh",
@@ -16,24 +19,60 @@ test("Send Prompt spares a plain shell, starts Claude Code, and pastes once", as
   );
   const window = await Workbench.open(box, { "copydesk.claudeCommand": `sh ${start}` });
   const choose = (name: string) => window.page.getByRole("button", { name, exact: true }).click();
+  const clientIs = (state: string) =>
+    until(async () => (await readClientStatus(box.config, { cwd: box.project }))?.state, state);
+  const focusTerminal = () => window.page.locator(".xterm:visible").click();
+  async function send(text: string) {
+    await window.page.locator(".editor-instance .view-lines").click();
+    await window.editorIsReady();
+    await window.press("ControlOrMeta+a");
+    await window.paste(text);
+    await window.press("ControlOrMeta+Enter");
+  }
   await window.command("Terminal: Create New Terminal");
   await until(() => window.terminalText(), /[$#] *$/m);
   await window.newPrompt();
-  await window.paste("touch ran\nsecond line");
 
-  await window.command("Copydesk: Send Prompt");
+  await send("touch ran\nsecond line");
   await choose("Start Claude Code");
   await until(() => window.terminalText(), /^❯/m);
+  await clientIs("idle");
   await settled(() => window.terminalText(), 1000);
   await choose("Send");
   await until(() => window.terminalText(), /❯.touch ran *\n *second line/);
-  await window.screenshot("send-prompt");
   expect(claude.model.steps(), "the user presses Enter").toEqual([]);
-  await window.page.locator(".xterm:visible").click();
+
+  await send("a better one");
+  await until(() => window.notifications(), /was not submitted/);
+  await window.screenshot("send-prompt");
+  await choose("Replace It");
+  await until(() => window.terminalText(), /❯.a better one *$/m);
+  await send("and more");
+  await choose("Add Below It");
+  await until(() => window.terminalText(), /❯.a better one *\n\s*and more/);
+  await focusTerminal();
   await window.press("Enter");
   await until(() => window.terminalText(), /Received\./);
-  expect(claude.model.steps()[0]?.latest).toContain("touch ran\nsecond line");
+  expect(claude.model.steps()[0]?.latest).toContain("a better one\n\nand more");
+  expect(claude.context()).not.toContain("touch ran");
   expect(existsSync(join(box.project, "ran"))).toBe(false);
+
+  await clientIs("idle");
+  await window.type("/model");
+  await until(() => window.terminalText(), /❯.\/model/);
+  await window.press("Enter");
+  await clientIs("waiting");
+  await send("the third");
+  await until(() => window.notifications(), /not sent, because Claude Code has a menu/);
+  await focusTerminal();
+  await window.press("Escape");
+  await clientIs("idle");
+  await choose("Send Again");
+  await until(() => window.terminalText(), /❯.the third/);
+
+  await focusTerminal();
+  await window.press("Control+g");
+  await until(() => existsSync(join(box.project, "opened")));
 });
 
 test("the file of Ctrl+G gets help below its header, and Send hands it back", async () => {
@@ -59,7 +98,8 @@ test("the file of Ctrl+G gets help below its header, and Send hands it back", as
 
   const window = await Workbench.open(box);
   await window.openFile(`${file}`);
-  await until(() => window.annotations(), /^~\d tokens · Tab: fix the tests$/);
+  await until(() => window.editorText(), /replly[^→]*fix teh→the tests/);
+  await until(() => window.annotations(), /^Tab: fix .* ~\d tokens$/);
   await window.press("Tab");
   await until(() => window.editorText(), /replly[^]*fix the tests/);
   await window.command("Copydesk: Send Prompt");

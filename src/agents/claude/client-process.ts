@@ -15,8 +15,8 @@ export function isInteractiveClient(commandLine: string): boolean {
   return program !== undefined && !NOT_INTERACTIVE.test(commandLine.slice(program.length));
 }
 
-/** Of the given shells, those that have Claude Code in the foreground now. Not for Windows, which has no `ps`. */
-export async function shellsRunningClient(shellPids: readonly number[]): Promise<number[]> {
+/** For each of the given shells, the processes of Claude Code that it has in the foreground now. Not for Windows, which has no `ps`. */
+export async function clientsOfShells(shellPids: readonly (number | undefined)[]): Promise<number[][]> {
   const { stdout } = await promisify(execFile)("ps", ["-A", "-ww", "-o", "pid=,tty=,stat=,args="], {
     maxBuffer: 1 << 26,
   });
@@ -25,10 +25,9 @@ export async function shellsRunningClient(shellPids: readonly number[]): Promise
     ([, pid, tty, state = "", args = ""]) => ({ pid: Number(pid), tty, state, args }),
   );
   // A "+" marks the foreground, so a client that Ctrl+Z has suspended does not count.
-  const ttys = new Set(
-    processes
-      .filter(({ state, args }) => state.includes("+") && isInteractiveClient(args))
-      .map(({ tty }) => tty),
-  );
-  return processes.filter(({ pid, tty }) => shellPids.includes(pid) && ttys.has(tty)).map(({ pid }) => pid);
+  const clients = processes.filter(({ state, args }) => state.includes("+") && isInteractiveClient(args));
+  return shellPids.map((shellPid) => {
+    const shell = processes.find(({ pid }) => pid === shellPid);
+    return clients.filter(({ tty }) => tty === shell?.tty).map(({ pid }) => pid);
+  });
 }

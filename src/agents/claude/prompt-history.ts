@@ -10,11 +10,14 @@ const HISTORY_BYTES = 16 * 1024 * 1024;
 const PASTE_BYTES = 16 * 1024 * 1024;
 
 const LABEL = /\[(?:Pasted text|\.\.\.Truncated text) #(\d+)[^\]\n]*\]/g;
+/** With the characters around them, which a space has to keep apart. */
+const IMAGES = /(\S?)(?: *\[Image #\d+\])+ *(?=(\S?))/g;
 
 const row = z.object({
   display: z.string(),
   project: z.string().default(""),
   timestamp: z.number().default(0),
+  sessionId: z.string().optional(),
   pastedContents: z
     .record(
       z.string(),
@@ -26,12 +29,12 @@ type Row = z.output<typeof row>;
 
 export const historyPath = (configDir: string): string => join(configDir, "history.jsonl");
 
-/** The prompts that the user typed, oldest first. Commands, and prompts whose paste is gone, are left out. */
-export async function readPromptHistory(configDir: string): Promise<PastPrompt[]> {
+/** The rows in the last bytes of the history, oldest first. */
+export async function historyRows(configDir: string, bytes: number): Promise<Row[]> {
   const { size } = await stat(historyPath(configDir));
   const rows: Row[] = [];
   for await (const line of createInterface(
-    createReadStream(historyPath(configDir), { start: Math.max(0, size - HISTORY_BYTES) }),
+    createReadStream(historyPath(configDir), { start: Math.max(0, size - bytes) }),
   )) {
     try {
       rows.push(row.parse(JSON.parse(line)));
@@ -39,6 +42,12 @@ export async function readPromptHistory(configDir: string): Promise<PastPrompt[]
       // A row that is cut short, or of a kind that is not known.
     }
   }
+  return rows;
+}
+
+/** The prompts that the user typed, oldest first. Commands, and prompts whose paste is gone, are left out. */
+export async function readPromptHistory(configDir: string): Promise<PastPrompt[]> {
+  const rows = await historyRows(configDir, HISTORY_BYTES);
   const prompts: PastPrompt[] = [];
   let room = PASTE_BYTES;
   for (const { display, project, timestamp, pastedContents } of rows.reverse()) {
@@ -57,7 +66,7 @@ export async function readPromptHistory(configDir: string): Promise<PastPrompt[]
     }
     if ([...pastes.values()].includes(undefined)) continue;
     const text = display
-      .replace(/ ?\[Image #\d+\]/g, "")
+      .replace(IMAGES, (_, before: string, after: string) => (before && after ? `${before} ` : before))
       .replace(LABEL, (_, id: string) => pastes.get(id) ?? "");
     if (text.trim() !== "") prompts.push({ text, project, time: timestamp });
   }

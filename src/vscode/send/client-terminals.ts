@@ -1,6 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
-import { isInteractiveClient, shellsRunningClient } from "../../agents/claude/client-process";
+import { clientsOfShells, isInteractiveClient } from "../../agents/claude/client-process";
+
+/** A terminal that runs Claude Code, with its processes or, where those are not known, its folder. */
+export interface ClientTerminal {
+  readonly terminal: vscode.Terminal;
+  readonly pids?: readonly number[];
+  readonly cwd?: string;
+}
 
 /** Finds the terminals in which Claude Code is waiting, so that a prompt never goes to a plain shell. */
 export class ClientTerminals implements vscode.Disposable {
@@ -14,13 +21,15 @@ export class ClientTerminals implements vscode.Disposable {
   );
 
   /** The active terminal if it is one of them, else the newest. */
-  async find(): Promise<vscode.Terminal | undefined> {
+  async find(): Promise<ClientTerminal | undefined> {
     const { terminals, activeTerminal } = vscode.window;
-    const found =
+    const found: ClientTerminal[] =
       process.platform === "win32"
-        ? terminals.filter((terminal) => this.reported.has(terminal))
+        ? terminals
+            .filter((terminal) => this.reported.has(terminal))
+            .map((terminal) => ({ terminal, cwd: terminal.shellIntegration?.cwd?.fsPath }))
         : await running(terminals);
-    return found.find((terminal) => terminal === activeTerminal) ?? found.at(-1);
+    return found.find(({ terminal }) => terminal === activeTerminal) ?? found.at(-1);
   }
 
   dispose(): void {
@@ -28,11 +37,11 @@ export class ClientTerminals implements vscode.Disposable {
   }
 }
 
-async function running(terminals: readonly vscode.Terminal[]): Promise<vscode.Terminal[]> {
+async function running(terminals: readonly vscode.Terminal[]): Promise<ClientTerminal[]> {
   if (terminals.length === 0) return [];
   // A terminal that has no process of its own may never say so.
   const giveUp = sleep(1000, undefined);
   const pids = await Promise.all(terminals.map((terminal) => Promise.race([terminal.processId, giveUp])));
-  const withClient = await shellsRunningClient(pids.filter((pid) => pid !== undefined));
-  return terminals.filter((_, i) => withClient.includes(pids[i] ?? -1));
+  const clients = await clientsOfShells(pids);
+  return terminals.flatMap((terminal, i) => (clients[i]?.length ? { terminal, pids: clients[i] } : []));
 }
