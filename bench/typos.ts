@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
+import { ownProse } from "../src/assist/own-prose";
 import { findTypos } from "../src/assist/typos";
-import { SourceText } from "../src/engine/document/document";
 import { applyEdits } from "../src/engine/text/edit";
 import { codespellList } from "./support/data";
 import { hashOf, millisecondsFor, percent, printTable } from "./support/figures";
@@ -44,7 +44,7 @@ export function benchTypos(): void {
     for (const { typed, accepted } of sample) {
       const sentence = SENTENCES[hashOf(typed) % SENTENCES.length] ?? "_";
       const text = sentence.replace("_", typed);
-      const edits = findTypos(new SourceText(text).document("prose"), dictionary, []);
+      const edits = findTypos(ownProse(text), dictionary, []);
       const result = applyEdits(text, edits).toLowerCase();
       const isRight = accepted.some((word) => sentence.replace("_", word).toLowerCase() === result);
       outcomes[edits.length === 0 ? "none" : isRight ? "right" : "wrong"]++;

@@ -3,34 +3,44 @@ import { DEFAULT_MASK } from "../engine/checks/default-mask";
 import { maskHits } from "../engine/checks/masking";
 import { findSecrets } from "../engine/checks/secrets";
 import type { Deadline } from "../engine/deadline";
-import { plainDocument, SourceText } from "../engine/document/document";
+import { plainDocument } from "../engine/document/document";
 import { type Handler, handlerName, type HandlerResult, type RunHandler } from "../engine/handlers/handler";
 import { LIMITS, tooLarge } from "../engine/limits";
-import { editBetween } from "../engine/text/edit";
+import { applyEdits, type Edit, editBetween } from "../engine/text/edit";
 import type { Range } from "../engine/text/range";
-import { completions, type CompletionSources, tokenBefore } from "./completion";
+import { type CompletionSources, isShellCommand } from "./completion";
 import type { Dictionary } from "./dictionary";
 import type { History } from "./history";
 import type { Meter, MeterRequest, TokenMeter } from "./meter";
-import { combine, corrections, expansions, type Rewrite, type RewriteKind, tidying } from "./rewrite";
 import { type After, ANSWER_LIMIT_MS, withinLimit } from "./scheduler";
-import { findTypos } from "./typos";
+import { suggest } from "./suggest";
+import type { Suggestion } from "./suggestion";
+import type { ProjectWords } from "./vocabulary";
 
-/** The help on offer for one state of a prompt. It has a rewrite or a continuation, never both. */
+/** The help on offer for one state of a prompt. */
 export interface Assistance {
   readonly meter?: Meter;
   readonly secrets: readonly (Range & { readonly message: string })[];
-  readonly rewrite?: Rewrite;
-  /** Text to put at the cursor. */
-  readonly continuation?: string;
+  readonly suggestion?: Suggestion;
   /** The annotations of users' handlers. */
   readonly notes: readonly string[];
 }
 
-/** One state of a prompt, and the help that is switched on for it. */
-export interface AssistRequest extends Pick<MeterRequest, "input" | "pasted" | "context"> {
+/** One state of a prompt. */
+export interface PromptState extends Pick<MeterRequest, "input" | "pasted" | "context"> {
   readonly cursor: number;
+  /** What was pasted, or got there unseen, in order. No suggestion changes it. */
+  readonly untyped?: readonly Range[];
+  /** The keys of the changes that Esc has dismissed. */
+  readonly dismissed?: readonly string[];
+  /** The prompt box is in shell mode, where its text lacks the "!". */
+  readonly isShellMode?: boolean;
+}
+
+/** A prompt, and the help that is switched on for it. */
+export interface AssistRequest extends PromptState {
   readonly options: AssistOptions;
+  readonly warnsOfSecrets: boolean;
   readonly project: string;
   readonly handlers: readonly Handler[];
 }
@@ -42,47 +52,38 @@ export interface AssistPorts extends CompletionSources {
   readonly meter: () => Promise<TokenMeter>;
   readonly dictionary: () => Promise<Dictionary>;
   readonly history: () => Promise<History>;
+  readonly projectWords: () => Promise<ProjectWords>;
   readonly after: After;
   readonly log: (cause: unknown) => void;
 }
 
-/** Past this size a prompt is mostly pasted material, whose wording is not the typingHelp's concern. */
-const LONGEST_REWORDED = 100_000;
-
 export async function assist(request: AssistRequest, ports: AssistPorts): Promise<Assistance> {
-  const { input, cursor, options } = request;
+  const { input, options } = request;
   if (input.length > LIMITS.text) throw tooLarge("The prompt", LIMITS.text);
-  const counts = options.tokens === true || options.budget !== undefined;
-  const [meter, dictionary, history] = await Promise.all([
-    counts ? ports.meter() : undefined,
-    options.spelling ? ports.dictionary() : undefined,
-    options.history === true || options.predict ? ports.history() : undefined,
-  ]);
-
-  const measured =
-    meter &&
+  const counter = options.tokens === true || options.budget !== undefined ? await ports.meter() : undefined;
+  const meter =
+    counter &&
     (await withinLimit(
       "The token count",
-      () => meter.measure({ ...request, budget: options.budget }),
+      () => counter.measure({ ...request, budget: options.budget }),
       ports,
     ));
-  const secrets = counts
+  const secrets = request.warnsOfSecrets
     ? await withinLimit(
         "The search for secrets",
         () => ports.deadline(ANSWER_LIMIT_MS, () => secretsIn(input)),
         ports,
       )
     : [];
-  const own = await withinLimit("The suggestion", () => suggest(request, ports, dictionary, history), ports);
-  const answers = await Promise.all(request.handlers.map((handler) => ask(handler, request, ports)));
 
-  const suggested = answers.find(({ text }) => text !== undefined && text !== input)?.text;
-  const notes = answers.flatMap(({ annotation }) => (annotation ? [annotation] : []));
+  const suggests = !request.isShellMode && !isShellCommand(input);
+  const own = suggests ? await suggest(request, ports).catch(ports.log) : undefined;
+  const answers = await Promise.all(request.handlers.map((handler) => ask(handler, request, ports)));
   return {
-    meter: measured,
+    meter,
     secrets: secrets ?? [],
-    notes,
-    ...(typeof suggested === "string" ? offer(input, cursor, suggested, "handler") : own),
+    suggestion: (suggests ? handlersSuggestion(answers, request) : undefined) ?? own ?? undefined,
+    notes: answers.flatMap(({ annotation }) => (annotation ? [annotation] : [])),
   };
 }
 
@@ -106,74 +107,42 @@ async function ask(
   return result;
 }
 
-type Offer = Pick<Assistance, "rewrite" | "continuation">;
+function handlersSuggestion(
+  answers: readonly HandlerResult[],
+  { input, cursor, dismissed = [] }: AssistRequest,
+): Suggestion | undefined {
+  const text = answers.find((answer) => answer.text !== undefined && answer.text !== input)?.text;
+  if (typeof text !== "string") return undefined;
+  const edit = editTo(text, input, cursor);
+  const key = `handler ${edit.text}`;
+  return dismissed.includes(key) ? undefined : { kind: "handler", changes: [{ ...edit, key }] };
+}
 
-/** A new buffer that only adds at the cursor can be shown as ghost text. */
-function offer(input: string, cursor: number, text: string, kind: RewriteKind, annotation?: string): Offer {
+/** An insertion at the cursor if that is all, which can be ghost text. Else whole words, which can be read. */
+function editTo(text: string, input: string, cursor: number): Edit {
   const [head, tail] = [input.slice(0, cursor), input.slice(cursor)];
-  const onlyAdds = text.length > input.length && text.startsWith(head) && text.endsWith(tail);
-  return onlyAdds
-    ? { continuation: text.slice(cursor, text.length - tail.length) }
-    : { rewrite: { text, edits: [editBetween(input, text)], kind, annotation } };
-}
-
-async function suggest(
-  request: AssistRequest,
-  ports: AssistPorts,
-  dictionary?: Dictionary,
-  history?: History,
-): Promise<Offer> {
-  const { input, cursor, options, project } = request;
-  const isAtEnd = cursor === input.length;
-  const token = tokenBefore(input, cursor);
-  const rows =
-    options.complete && !/^\S/.test(input.slice(cursor, cursor + 1))
-      ? await completions(token, options, ports)
-      : [];
-  const continuation =
-    (options.history && isAtEnd ? history?.continuation(input, project) : undefined) ??
-    rows.find(({ text }) => text.startsWith(token))?.text.slice(token.length) ??
-    (options.predict && isAtEnd ? history?.prediction(input) : undefined);
-
-  // A word that is about to be completed is unfinished, and no typo.
-  const rewrite = reword(request, ports, dictionary, /^\S/.test(continuation ?? "") ? cursor : undefined);
-  if (rewrite ?? continuation) return rewrite ? { rewrite } : { continuation };
-  const recalled = options.history && isAtEnd ? history?.recall(input) : undefined;
-  return recalled ? offer(input, cursor, recalled, "history", "From your history") : {};
-}
-
-function reword(
-  { input, options }: AssistRequest,
-  ports: AssistPorts,
-  dictionary?: Dictionary,
-  unfinishedAt?: number,
-): Rewrite | undefined {
-  const { expand, normalize, words = [], language } = options;
-  if (input.length > LONGEST_REWORDED || !(dictionary ?? expand ?? normalize)) return undefined;
-  return ports.deadline(ANSWER_LIMIT_MS, () => {
-    const document = new SourceText(input).document("prose");
-    const typos = dictionary
-      ? findTypos(document, dictionary, words, language).filter(({ end }) => end !== unfinishedAt)
-      : [];
-    return combine(input, [
-      ...(expand ? [expansions(document, expand)] : []),
-      corrections(typos),
-      ...(normalize ? [tidying(document)] : []),
-    ]);
-  });
+  if (text.length > input.length && text.startsWith(head) && text.endsWith(tail))
+    return { start: cursor, end: cursor, text: text.slice(cursor, text.length - tail.length) };
+  let { start, end } = editBetween(input, text);
+  while (/\w/.test(input.charAt(start - 1))) start--;
+  while (/\w/.test(input.charAt(end))) end++;
+  return { start, end, text: text.slice(start, text.length - (input.length - end)) };
 }
 
 /** The whole new buffer, if there is a suggestion. */
-export function suggestedText(
-  { rewrite, continuation }: Assistance,
-  input: string,
-  cursor: number,
-): string | undefined {
-  return rewrite?.text ?? (continuation && input.slice(0, cursor) + continuation + input.slice(cursor));
+export function suggestedText({ suggestion }: Assistance, input: string): string | undefined {
+  return suggestion && applyEdits(input, suggestion.changes);
 }
 
-export function annotationOf({ meter, secrets, rewrite, notes }: Assistance): string {
-  return [meter?.label, meter?.warning, secrets[0]?.message, rewrite?.annotation, ...notes]
+export function annotationOf({ meter, secrets, suggestion, notes }: Assistance): string {
+  return [
+    meter?.label,
+    ...(meter?.remarks ?? []),
+    meter?.warning,
+    secrets[0]?.message,
+    suggestion?.annotation,
+    ...notes,
+  ]
     .filter(Boolean)
     .join(" · ");
 }

@@ -46,6 +46,15 @@ export class Dictionary {
     return this.shelves.get(initial + String(length)) ?? [];
   }
 
+  /** Whether a longer common word starts with these letters. */
+  startsCommonWord(start: string): boolean {
+    const isMatch = (word: string): boolean =>
+      word.startsWith(start) && (this.ranks.get(word) ?? Infinity) < RANK_OF.inflected;
+    return [1, 2, 3, 4, 5, 6].some((more) =>
+      this.wordsOf(start.charAt(0), start.length + more).some(isMatch),
+    );
+  }
+
   /** Often written, yet not an English word: most are jargon or belong to another language. */
   isUnlisted(word: string): boolean {
     return this.unlisted.has(word);

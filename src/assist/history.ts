@@ -1,6 +1,8 @@
 import uFuzzy from "@leeoniya/ufuzzy";
-import { findSecrets } from "../engine/checks/secrets";
 import { once } from "../engine/once";
+import { ENGLISH_WORDS, SHARED_WORDS } from "../engine/text/function-words";
+import { holdsSecret } from "./history-secrets";
+import { Vocabulary } from "./vocabulary";
 
 /** A prompt that the user has sent before. */
 export interface PastPrompt {
@@ -14,6 +16,9 @@ export interface PastPrompt {
 const SEARCHED_LENGTH = 400;
 const SHORTEST_PREFIX = 6;
 const MOST_RANKED = 1000;
+const MOST_LEARNED = 5000;
+/** All that Tab would add has to be on screen. */
+const LONGEST_OFFER = { characters: 400, lines: 4 };
 
 const fuzzy = once(
   () =>
@@ -35,6 +40,7 @@ const wordsOf = (text: string): string[] => text.match(/\S+/g) ?? [];
 export class History {
   private readonly prompts: readonly PastPrompt[];
   private readonly starts: string[];
+  private words?: Vocabulary;
   private followers?: Map<string, Map<string, number>>;
 
   constructor(private readonly oldestFirst: readonly PastPrompt[]) {
@@ -53,26 +59,37 @@ export class History {
 
   /** What followed this input in an earlier prompt. This project's prompts go first. */
   continuation(input: string, project: string): string | undefined {
-    if (input.trim().length < SHORTEST_PREFIX) return undefined;
+    if (input.trim().length < SHORTEST_PREFIX || isFinished(input)) return undefined;
     const typed = input.toLowerCase();
     const matches = this.prompts.filter(
       ({ text }) => text.length > input.length && text.slice(0, input.length).toLowerCase() === typed,
     );
-    return [...matches.filter((each) => each.project === project), ...matches]
-      .find(isSafeToOffer)
-      ?.text.slice(input.length);
+    const match = [...matches.filter((each) => each.project === project), ...matches].find(isSafeToOffer);
+    const rest = match?.text.slice(input.length).trimEnd();
+    return [rest, rest?.split(/\r?\n/)[0]].find((text) => text && fitsOnScreen(text));
   }
 
-  /** An earlier prompt that has all the input's words. */
+  /** An earlier prompt that has all the input's words, if those are a few keywords and not a sentence. */
   recall(input: string): string | undefined {
-    const { length } = wordsOf(input);
-    if (length < 2 || length > 8 || input.length < 8 || input.includes("\n")) return undefined;
-    const match = this.search(input.replace(/["-]/g, " "), 3).find(isSafeToOffer);
-    return match && match.text.length > input.length ? match.text : undefined;
+    const isKeywords =
+      /^\p{L}{2,}(?: \p{L}{2,}){1,3}$/u.test(input) &&
+      !wordsOf(input.toLowerCase()).some((word) => ENGLISH_WORDS.has(word) || SHARED_WORDS.has(word));
+    if (!isKeywords || input.length < 8) return undefined;
+    return this.search(input, 3).find(
+      (match) => match.text.length > input.length && fitsOnScreen(match.text) && isSafeToOffer(match),
+    )?.text;
+  }
+
+  /** The words that the user has typed before. */
+  vocabulary(): Vocabulary {
+    const latest = (): string[] =>
+      this.oldestFirst.slice(-MOST_LEARNED).map(({ text }) => text.slice(0, 5 * SEARCHED_LENGTH));
+    return (this.words ??= new Vocabulary(latest()));
   }
 
   /** The rest of the word being typed, or the next word, if the user has written it at least twice there. */
   prediction(input: string): string | undefined {
+    if (isFinished(input)) return undefined;
     const words = wordsOf(input.slice(-200).toLowerCase());
     const last = words.at(-1) ?? "";
     if (/\s$/.test(input)) return this.likeliest(words, "");
@@ -97,15 +114,22 @@ export class History {
 
 /** A key that was pasted once should not turn up on a screen uninvited. */
 function isSafeToOffer({ text }: PastPrompt): boolean {
-  return findSecrets(text).length === 0;
+  return !holdsSecret(text);
 }
 
-const MOST_LEARNED = 5000;
+function isFinished(input: string): boolean {
+  return /[.?!]\s*$/.test(input.slice(-20));
+}
+
+function fitsOnScreen(text: string): boolean {
+  return text.length <= LONGEST_OFFER.characters && text.split("\n").length <= LONGEST_OFFER.lines;
+}
 
 function countFollowers(prompts: readonly PastPrompt[]): Map<string, Map<string, number>> {
   const followers = new Map<string, Map<string, number>>();
   for (const { text } of prompts.slice(-MOST_LEARNED)) {
-    const words = wordsOf(text.slice(0, SEARCHED_LENGTH));
+    const start = text.slice(0, SEARCHED_LENGTH);
+    const words = holdsSecret(start) ? [] : wordsOf(start);
     for (const [i, written] of words.entries()) {
       const [, word] = /^([\p{L}'-]{1,24})[.,;:?!]?$/u.exec(written) ?? [];
       if (!word) continue;

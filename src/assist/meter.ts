@@ -1,4 +1,5 @@
-import { type Range, rangeOf, slice } from "../engine/text/range";
+import { type Range, slice } from "../engine/text/range";
+import { type Attachment, attachmentOf, type MentionedFile, mentionsIn } from "./mentions";
 import type { TokenCounter } from "./tokenizer";
 import { familyOf, formatTokens, type ModelFamily } from "./tokens";
 
@@ -13,8 +14,11 @@ export interface ContextUse {
 export interface Meter {
   /** The prompt with the files that it mentions. */
   readonly tokens: number;
-  /** Such as "~4.1k tokens (2% of the context left)". */
+  /** Such as "~4.1k tokens (uses 2% of the free context)". */
   readonly label: string;
+  /** What the count leaves out or guesses, such as "@app.log: too large, so not attached". */
+  readonly remarks: readonly string[];
+  /** Set only if the prompt may not fit, or is over the budget. */
   readonly warning?: string;
   /** Pasted blocks and mentioned files, each with its own count. */
   readonly parts: readonly (Range & { readonly label: string })[];
@@ -28,9 +32,11 @@ export interface MeterRequest {
   readonly budget?: number;
 }
 
-const MENTION =
-  /(?<!\S)@(?:"(?<quoted>[^"\n]+)"|(?<bare>[^\s#"]*[^\s#".,;:!?)]))(?:#L?(?<first>\d+)(?:-L?(?<last>\d+))?)?/g;
-const COLLAPSED_PASTE = /\[Pasted text #\d+[^\]\n]*\]/;
+/** In its prompt box, Claude Code shows these in place of a long paste and of an image. */
+const COLLAPSED_PASTE = /\[(?:Pasted text|\.\.\.Truncated text) #\d+(?: \+(\d+) lines?)?[^\]\n]*\]/g;
+const IMAGE = /\[Image #\d+\]/;
+/** A paste of one or two lines is collapsed only if it is long. */
+const PASTE_TOKENS = { perLine: 16, ofLongLine: 300 };
 const MOST_PARTS = 20;
 
 /** The estimate can be a few percent low, and the reply needs room too. */
@@ -42,7 +48,7 @@ export class TokenMeter {
 
   constructor(
     private readonly Counter: new (family: ModelFamily) => TokenCounter,
-    private readonly readFile: (path: string) => Promise<string | undefined>,
+    private readonly readFile: (path: string) => Promise<MentionedFile | undefined>,
   ) {}
 
   async measure({ input, pasted = [], context, budget }: MeterRequest): Promise<Meter> {
@@ -59,43 +65,54 @@ export class TokenMeter {
     const inPastes = pasted
       .slice(0, MOST_PARTS)
       .map((range, i) => ({ ...range, tokens: count(`paste ${i}`, slice(input, range)) }));
-    const distinctFiles = new Map(inFiles.map((file) => [slice(input, file), file.tokens]));
-    const tokens = [...distinctFiles.values()].reduce((sum, each) => sum + each, count("prompt", input));
+    const distinctFiles = [...new Map(inFiles.map((file) => [slice(input, file), file]))];
+    const collapsed = Array.from(input.matchAll(COLLAPSED_PASTE), ([, lines]) =>
+      guessPaste(Number(lines ?? 0)),
+    );
+    const tokens = sum([
+      count("prompt", input),
+      ...distinctFiles.map(([, file]) => file.tokens),
+      ...collapsed,
+    ]);
     this.counters = kept;
 
     const left = context && Math.max(1, context.window - context.tokens);
     const share = left && (tokens < left / 100 ? "<1" : Math.round((100 * tokens) / left));
-    const label =
-      formatTokens(tokens) +
-      (COLLAPSED_PASTE.test(input) ? " + pasted text" : "") +
-      (share ? ` (${share}% of the context left)` : "");
-    const parts = [...inPastes, ...inFiles].map(({ start, end, tokens: own }) => ({
-      start,
-      end,
-      label: formatTokens(own),
-    }));
-    return { tokens, label, parts, warning: warningFor(tokens, left, budget) };
+    const label = formatTokens(tokens) + (share ? ` (uses ${share}% of the free context)` : "");
+    const remarks = [
+      ...distinctFiles.flatMap(([mention, { remark }]) => (remark ? `${mention}: ${remark}` : [])),
+      ...(collapsed.length > 0 ? ["pasted text is a rough guess from its lines"] : []),
+      ...(IMAGE.test(input) ? ["images are not counted"] : []),
+    ];
+    const parts = [
+      ...inPastes.map(({ start, end, tokens: own }) => ({ start, end, label: formatTokens(own) })),
+      ...inFiles.map(({ start, end, tokens: own, remark }) => ({
+        start,
+        end,
+        label: [own > 0 && formatTokens(own), remark].filter(Boolean).join(", "),
+      })),
+    ];
+    return { tokens, label, remarks, parts, warning: warningFor(tokens, left, budget) };
   }
 
-  private async mentionedFiles(input: string): Promise<(Range & { text: string })[]> {
-    const files: (Range & { text: string })[] = [];
+  private async mentionedFiles(input: string): Promise<(Range & Attachment)[]> {
+    const files: (Range & Attachment)[] = [];
     // Pasted code is full of decorators and scoped packages, so only so many are looked up.
-    for (const match of [...input.matchAll(MENTION)].slice(0, 10 * MOST_PARTS)) {
-      const { quoted, bare = "", first, last = first } = match.groups ?? {};
-      const text = files.length < MOST_PARTS ? await this.readFile(quoted ?? bare) : undefined;
-      if (text === undefined) continue;
-      files.push({
-        ...rangeOf(match),
-        text: first
-          ? text
-              .split("\n")
-              .slice(Number(first) - 1, Number(last))
-              .join("\n")
-          : text,
-      });
+    for (const mention of mentionsIn(input).slice(0, 10 * MOST_PARTS)) {
+      const file = files.length < MOST_PARTS ? await this.readFile(mention.path) : undefined;
+      if (file) files.push({ start: mention.start, end: mention.end, ...attachmentOf(mention, file) });
     }
     return files;
   }
+}
+
+function sum(counts: readonly number[]): number {
+  return counts.reduce((total, each) => total + each, 0);
+}
+
+/** The label counts line breaks. */
+function guessPaste(lineBreaks: number): number {
+  return lineBreaks < 2 ? PASTE_TOKENS.ofLongLine : (lineBreaks + 1) * PASTE_TOKENS.perLine;
 }
 
 export function familyIn(context: ContextUse | undefined): ModelFamily {

@@ -49,6 +49,13 @@ export class Scheduler<Answer> {
     return this.showing && this.showing.input === read() ? this.showing.answer : undefined;
   }
 
+  /** Shows another answer for the same buffer. */
+  revise(change: (answer: Answer) => Answer): void {
+    if (!this.showing) return;
+    this.showing = { ...this.showing, answer: change(this.showing.answer) };
+    this.ports.show(this.showing.answer);
+  }
+
   clear(): void {
     this.cancel?.();
     const wasShowing = this.showing !== undefined;
@@ -57,7 +64,7 @@ export class Scheduler<Answer> {
   }
 }
 
-/** One source of help. If it is slow or fails, the typingHelp gets the others and the log gets the cause. */
+/** One source of help. If it is slow or fails, the user gets the others and the log gets the cause. */
 export async function withinLimit<T>(
   name: string,
   work: () => Promise<T> | T,

@@ -15,6 +15,13 @@ const MOST_TYPOS = 30;
 /** Bounds the time spent on a paste full of unknown words. */
 const MOST_LOOKUPS = 150;
 
+/** A misspelt word, and its correction. */
+export interface Typo extends Edit {
+  /** In lower case. */
+  readonly typed: string;
+  readonly confidence: number;
+}
+
 /** Without the "'s" of a possessive. */
 interface Word extends Range {
   readonly written: string;
@@ -30,7 +37,7 @@ export function findTypos(
   dictionary: Dictionary,
   ownWords: readonly string[],
   language?: string,
-): Edit[] {
+): Typo[] {
   const spelling = spellingFor(language);
   if (spelling === "none") return [];
   const own = new Set(ownWords.flatMap((entry) => wordsIn(entry, 0)).map(({ key }) => key));
@@ -42,14 +49,15 @@ export function findTypos(
     spelling === "either" ? undefined : dictionary.respell(word, spelling);
   const isUnknown = (key: string): boolean => !dictionary.has(key) && !FOREIGN_WORDS.has(key);
 
-  const edits: Edit[] = [];
+  const edits: Typo[] = [];
   for (const block of document.blocks) {
     const words = proseWords(document, block).filter(({ key }) => !own.has(key));
     const checked = words.filter((word) => ENGLISH_LOOKING.test(word.written) && !isName(document, word));
     if (!isEnglish(keysOf(words), keysOf(checked).filter(isUnknown), dictionary, correctOnce)) continue;
     for (const word of checked) {
-      const meant = isUnknown(word.key) ? correctOnce(word.key)?.word : respell(word.key);
-      if (meant) edits.push(replace(word, respell(meant) ?? meant));
+      const { word: meant = respell(word.key), confidence = Infinity } =
+        (isUnknown(word.key) ? correctOnce(word.key) : undefined) ?? {};
+      if (meant) edits.push({ ...replace(word, respell(meant) ?? meant), typed: word.key, confidence });
       if (edits.length === MOST_TYPOS) return edits;
     }
   }

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ClaudeCode } from "../support/claude-code";
+import { ClaudeCode, MOD_ROUTES } from "../support/claude-code";
+import { KEY } from "../support/fake-secrets";
 import { typingHandler } from "../support/typing-handler";
 import { settled, throughout, until } from "../support/wait";
 
@@ -12,39 +13,93 @@ async function readyTerminal(claude: ClaudeCode) {
   return terminal;
 }
 
-test("the meter is on the hint line, a typo is underlined, and Tab accepts", async () => {
-  const claude = await ClaudeCode.connected({ assist: { tokens: true, spelling: true } }, ["Done."]);
+const ASSIST = { assist: { tokens: true, spelling: true } };
+const paste = (text: string) => `\u001b[200~${text}\u001b[201~`;
+const keysOf = (text: string) => Array.from(text, (key) => (key === " " ? "Space" : key));
+
+/** One key at a time, since keys that the client reads at once look like a paste. */
+async function typeKeys(terminal: Awaited<ReturnType<typeof readyTerminal>>, before: string, text: string) {
+  for (const [i, key] of keysOf(text).entries()) {
+    await terminal.press(key);
+    const typed = (before + text.slice(0, i + 1)).trimEnd();
+    await until(async () => (await terminal.screen()).replace(/→\w+/g, "").includes(typed));
+  }
+}
+
+test.each(MOD_ROUTES)(
+  "with the %s, typos are marked in place, Tab accepts, and undo loses nothing",
+  async (route) => {
+    const claude = await ClaudeCode.connected(ASSIST, ["Done."], route);
+    const terminal = await readyTerminal(claude);
+    await terminal.type("how do I refcator this");
+    await terminal.shows(/refcator→refactor/);
+    await typeKeys(terminal, "this", " functon");
+    const screen = await terminal.shows(
+      /refcator→refactor this functon→function[^]*Tab: fix 2 words[^]*~\d+ tokens \(uses <1% of the free context\)/,
+    );
+    expect(screen).not.toContain("⚠");
+    await terminal.press("Tab");
+    await terminal.shows(/^❯.how do I refactor this function/m);
+    await terminal.press("C-_");
+    await terminal.shows(/^❯.how do I refcator→refactor this functon→function/m);
+    await terminal.press("Tab");
+    await terminal.shows(/^❯.how do I refactor this function/m);
+    await terminal.press("Enter");
+    await terminal.shows(/^(?![^]*free context)[^]*Done\./);
+    expect(claude.model.steps()[0]?.latest).toContain("how do I refactor this function");
+  },
+);
+
+test("one correction can be taken alone, a word can be added, and Esc lasts", async () => {
+  const claude = await ClaudeCode.connected(ASSIST, []);
   const terminal = await readyTerminal(claude);
-  await terminal.type("how do I refcator this functon");
-  await terminal.shows(
-    /~\d+ tokens \(<1% of the context left\) · Did you mean: refactor, function\? · Tab to accept/,
-  );
-  await until(async () => (await terminal.screen("-e")).includes("\u001b[4mrefcator"));
-  await terminal.press("Tab");
-  await terminal.shows(/^❯.how do I refactor this function[^]*context left\) *$/m);
-  await terminal.press("Enter");
-  expect(await terminal.shows(/Done\./)).not.toContain("context left");
-  expect(claude.model.steps()[0]?.latest).toContain("how do I refactor this function");
+  const chord = async (key: string) => (await terminal.press("C-x"), terminal.press(key));
+  await terminal.type("plese restart the servr and the databse");
+  await terminal.shows(/Ctrl\+X F: only "databse"/);
+  await chord("f");
+  await terminal.shows(/^❯.plese→please restart the servr→server and the database[^]*add "servr"/m);
+  await chord("w");
+  await terminal.shows(/^❯.plese→please restart the servr and the database/m);
+  expect(JSON.parse(claude.box.read(claude.box.ruleFile)).assist.words).toEqual(["servr"]);
+  await terminal.press("Escape");
+  await terminal.shows(/^❯.plese restart/m);
+  await typeKeys(terminal, "database", " agian");
+  await terminal.shows(/^❯.plese restart the servr and the database agian→again/m);
 });
 
-test("with no suggestion Tab is the client's own, and a collapsed paste survives an accept", async () => {
-  const claude = await ClaudeCode.connected({ assist: { tokens: true, spelling: true } }, ["Done."]);
+test("pastes stay as they are, a collapsed one has a figure, and a menu keeps its Tab", async () => {
+  const claude = await ClaudeCode.connected(ASSIST, ["Done."]);
   const terminal = await readyTerminal(claude);
   await terminal.type("read teh @not");
   await terminal.shows(/note\.txt/);
   await settled(terminal.screen, 1500);
   await terminal.press("Tab");
-  await terminal.shows(/^❯.read teh @note\.txt/m);
-  await terminal.type(`\u001b[200~${"PASTED\n".repeat(30)}\u001b[201~`);
-  await terminal.shows(/tokens \+ pasted text.*Did you mean: the\?/);
+  await terminal.shows(/^❯.read teh\S* @note\.txt/m);
+  await terminal.type(paste(" the adress is gone "));
+  await terminal.shows(/the adress is gone/);
+  await terminal.type(paste("PASTED\n".repeat(250)));
+  const screen = await terminal.shows(/teh→the[^]*~4(?:\.\d)?k tokens.*pasted text is a rough guess/);
+  expect(screen).not.toContain("address");
   await terminal.press("Tab");
   await terminal.shows(/^❯.read the @note\.txt.*Pasted text/m);
   await terminal.press("Enter");
   await terminal.shows(/Done\./);
-  expect(claude.model.steps()[0]?.latest).toMatch(/read the @note\.txt[^]*PASTED\nPASTED/);
+  expect(claude.model.steps()[0]?.latest).toMatch(
+    /read the @note\.txt +the adress is gone[^]*PASTED\nPASTED/,
+  );
 });
 
-test("tickets appear as completion rows, and history on the hint line", async () => {
+test("shell mode gets no suggestion, and a key is a warning with the meter off", async () => {
+  const claude = await ClaudeCode.connected({ assist: { tokens: false, spelling: true } }, []);
+  const terminal = await readyTerminal(claude);
+  await terminal.press("!");
+  await terminal.shows(/! for shell mode/);
+  await terminal.type(`say teh ${KEY}`);
+  const screen = await terminal.shows(/⚠.*This looks like an Anthropic key/);
+  expect(screen).not.toMatch(/→the|Tab:|tokens/);
+});
+
+test("tickets appear as completion rows, and history as ghost text", async () => {
   const claude = await ClaudeCode.connected(
     { assist: { complete: true, history: true, tickets: { "ENG-412": "Login times out" } } },
     [],
@@ -54,10 +109,11 @@ test("tickets appear as completion rows, and history on the hint line", async ()
   await terminal.type("fix ENG-4");
   await terminal.shows(/ENG-412.*Login times out/);
   await terminal.press("C-u");
+  await terminal.shows(/^❯(?!.*ENG)/m);
   await terminal.type("please ref");
-  await terminal.shows(/Tab: "actor the auth module"/);
+  await terminal.shows(/^❯.please refactor the auth module[^]*From your history · Tab: accept/m);
   await terminal.press("Tab");
-  await terminal.shows(/^❯.please refactor the auth module/m);
+  await terminal.shows(/^(?![^]*From your history)[^]*❯.please refactor the auth module/);
 });
 
 test("a burst of keys causes one call, and a late answer changes nothing", async () => {

@@ -25,7 +25,7 @@ const helpFor = (input: string, options: object, more = {}) =>
     },
   );
 const suggestion = async (input: string, words?: string[]) =>
-  (await helpFor(input, { spelling: true, words })).rewrite?.text;
+  suggestedText(await helpFor(input, { spelling: true, words }), input);
 
 test.each([
   [
@@ -35,8 +35,8 @@ test.each([
   ],
   [
     { normalize: true },
-    "um, i think  the the “fix” works , `a  b`\n    indented",
-    'I think the "fix" works, `a  b`\n    indented',
+    "um, i think  the the new “fix” works , see `a  b`\n    indented  too",
+    'I think the new "fix" works, see `a  b`\n    indented  too',
   ],
   [{ normalize: true }, "I said that that is fine.", undefined],
   [{ complete: true, spelling: true }, "call parseRu", "call parseRuleFile"],
@@ -45,7 +45,7 @@ test.each([
   [{ complete: true, tickets: ["ENG-41 Login"] }, "fix eng-4", undefined],
   [{ complete: true, tickets: { "ENG-41": "Login" } }, "fix ENG-", "fix ENG-41"],
 ])("with %j, %j becomes %j", async (options, input, text) => {
-  expect(suggestedText(await helpFor(input, options), input, input.length)).toBe(text);
+  expect(suggestedText(await helpFor(input, options), input)).toBe(text);
 });
 
 test("a mention and a paste each have a count, and the file is a part of the total", async () => {
@@ -57,15 +57,15 @@ test("a mention and a paste each have a count, and the file is a part of the tot
   );
   expect(meter?.parts.map(({ start, end, label }) => `${input.slice(start, end)} ${label}`)).toEqual([
     expect.stringMatching(/^one two three ~\d tokens$/),
-    expect.stringMatching(/^@mod\.js ~[\d.]+k tokens$/),
+    expect.stringMatching(/^@mod\.js ~[\d.]+k tokens/),
     expect.stringMatching(/^@mod\.js#L1-2 ~\d\d tokens$/),
   ]);
   expect(meter?.tokens).toBeGreaterThan(5000);
 });
 
 test.each([
-  [{}, 100_000, /^~\d+ tokens \(<1% of the context left\)$/],
-  [{}, 1000, /\(\d\d% of the context left\)$/],
+  [{}, 100_000, /^~\d+ tokens \(uses <1% of the free context\)$/],
+  [{}, 1000, /\(uses \d\d% of the free context\)$/],
   [{}, 50, /· Will not fit in the context$/],
   [{ budget: 20 }, 100_000, /· Over your budget of 20$/],
 ])("with %j and %d tokens left, the meter reads %s", async (options, left, reading) => {

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { DIST } from "../../scripts/paths";
+import { ownProse } from "../../src/assist/own-prose";
 import { findTypos } from "../../src/assist/typos";
-import { SourceText } from "../../src/engine/document/document";
 import { applyEdits } from "../../src/engine/text/edit";
 import { loadDictionary } from "../../src/runtime/typing/sources";
 
 const dictionary = loadDictionary(DIST);
 const corrected = async (text: string, language?: string, ownWords: string[] = []) =>
-  applyEdits(text, findTypos(new SourceText(text).document("prose"), await dictionary, ownWords, language));
+  applyEdits(text, findTypos(ownProse(text), await dictionary, ownWords, language));
 
 test.each([
   ["refcator teh functon", "refactor the function"],

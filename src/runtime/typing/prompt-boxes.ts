@@ -3,9 +3,10 @@ import { DEFAULT_DEBOUNCE_MS, Scheduler } from "../../assist/scheduler";
 import type { AgentEvent } from "../../engine/events/event";
 import type { Outcome } from "../../engine/events/outcome";
 import { messageOf } from "../../engine/limits";
-import { oneLine, quote } from "../../engine/text/quote";
-import type { Caller, Hint, TypingRequest } from "../protocol/messages";
+import type { Caller } from "../protocol/messages";
+import type { Hint, TypingRequest } from "../protocol/typing";
 import { after } from "../timer";
+import { hintFor } from "./hint";
 import { debounceOf, type TypingHelp, type TypingPlace } from "./typing-help";
 
 /**
@@ -28,9 +29,7 @@ export class PromptBoxes {
     const help = await this.typingHelp
       .assist(place, { input, cursor, caller, log, buffer: caller.sessionId })
       .catch(log);
-    return help
-      ? { text: suggestedText(help, input, cursor), annotation: annotationOf(help) || undefined }
-      : {};
+    return help ? { text: suggestedText(help, input), annotation: annotationOf(help) || undefined } : {};
   }
 
   onChange(place: TypingPlace, caller: Caller, typed: TypingRequest): Promise<Hint> {
@@ -67,21 +66,4 @@ export class PromptBoxes {
       scheduler.changed(() => typed.input, debounceOf(place.loaded.config) ?? DEFAULT_DEBOUNCE_MS);
     });
   }
-}
-
-function hintFor(help: Assistance, { input, cursor }: TypingRequest): Hint {
-  const { rewrite, continuation, secrets } = help;
-  const text = suggestedText(help, input, cursor);
-  // An annotation that names the corrections says enough. Any other suggestion has to be shown.
-  const offer = continuation
-    ? `Tab: ${quote(continuation.trim())}`
-    : rewrite && (rewrite.kind === "correction" ? "Tab to accept" : `Tab: ${quote(rewrite.text)}`);
-  return {
-    status: oneLine([annotationOf(help), offer].filter(Boolean).join(" · ")) || undefined,
-    underlines: [...(rewrite?.edits ?? []), ...secrets].flatMap(({ start, end }) =>
-      start < end ? [{ start, end }] : [],
-    ),
-    suggestion:
-      text === undefined ? undefined : { text, cursor: Math.max(0, cursor + text.length - input.length) },
-  };
 }

@@ -1,8 +1,8 @@
 import type { ProgramCaller } from "../../agents/hook-json/caller";
-import { assist, type Assistance, type AssistRequest } from "../../assist/assist";
+import { assist, type Assistance, type PromptState } from "../../assist/assist";
 import { type Completion, completions, type CompletionSources } from "../../assist/completion";
 import type { ResolvedConfig } from "../../config/resolve";
-import type { AssistOptions } from "../../config/schema/assist";
+import { type AssistOptions, warnsOfSecrets } from "../../config/schema/assist";
 import { type Config, handlersOf } from "../../engine/config";
 import type { Handler } from "../../engine/handlers/handler";
 import { deadline } from "../deadline";
@@ -10,6 +10,7 @@ import type { ModuleRunner } from "../processes/module";
 import { UserPrograms } from "../processes/user-programs";
 import type { LoadedRules } from "../rules/rule-store";
 import { after } from "../timer";
+import { addOwnWord } from "./own-words";
 import type { TypingSources } from "./sources";
 
 const typingHandlers = (config: Config): Handler[] => handlersOf(config, "UserInputChange");
@@ -30,7 +31,7 @@ export interface TypingPlace {
 }
 
 /** One state of a prompt, and who is typing it. */
-export interface TypedPrompt extends Pick<AssistRequest, "input" | "cursor" | "pasted" | "context"> {
+export interface TypedPrompt extends PromptState {
   /** Names the buffer, so that its next count can be incremental. */
   readonly buffer: string;
   readonly caller: ProgramCaller;
@@ -58,6 +59,7 @@ export class TypingHelp {
       {
         ...typed,
         options,
+        warnsOfSecrets: warnsOfSecrets(options),
         cursor: Math.min(typed.cursor, typed.input.length),
         project: cwd,
         handlers: typingHandlers(loaded.config),
@@ -69,6 +71,7 @@ export class TypingHelp {
         meter: () => sources.meter(typed.buffer, cwd),
         dictionary: () => sources.dictionary(),
         history: () => sources.history(),
+        projectWords: () => sources.projectWords(cwd),
         after,
         log(cause) {
           if (!typed.signal?.aborted) typed.log(cause);
@@ -81,10 +84,15 @@ export class TypingHelp {
     return place.options.complete ? completions(token, place.options, this.completionSources(place)) : [];
   }
 
+  addWord(word: string): Promise<void> {
+    return addOwnWord(this.sources.configDir, word);
+  }
+
   private completionSources({ cwd, symbols = [] }: TypingPlace): CompletionSources {
     return {
       symbols,
       gitNames: () => this.sources.gitNames(cwd),
+      files: () => this.sources.files(cwd),
       list: (folder) => this.sources.list(cwd, folder),
     };
   }

@@ -1,15 +1,13 @@
 import * as vscode from "vscode";
-import type { Assistance } from "../../assist/assist";
-import type { Rewrite } from "../../assist/rewrite";
+import { actionOf, type Suggestion } from "../../assist/suggestion";
 import { formatTokens } from "../../assist/tokens";
 import { oneLine, quote } from "../../engine/text/quote";
-import type { Range } from "../../engine/text/range";
 import { withoutLinks } from "../commands";
+import { type Answer, ghostTextOf, visibleRewriteOf } from "./answer";
+import { ChangeMarks } from "./change-marks";
+import { keyName } from "./prompts";
 
-/** A longer corrected prompt would run off the screen, so then only the change is named. */
-const LONGEST_INLINE_REWRITE = 60;
-
-/** Draws the help inside the editor. Native ghost text can only append, so a rewrite is a decoration. */
+/** Draws the help inside the editor, and tells the key bindings whether there is a suggestion. */
 export class AssistView implements vscode.Disposable {
   private readonly annotation = vscode.window.createTextEditorDecorationType({
     after: {
@@ -26,71 +24,88 @@ export class AssistView implements vscode.Disposable {
     },
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
   });
-  private readonly change = vscode.window.createTextEditorDecorationType({
-    borderStyle: "dotted",
-    borderWidth: "0 0 2px",
-    borderColor: new vscode.ThemeColor("editorInfo.foreground"),
-  });
-  /** Screen readers skip decorations, so the rewrite is in the status bar too. */
-  private readonly spoken = vscode.window.createStatusBarItem(
+  private readonly marks = new ChangeMarks();
+  /** A narrow pane cuts the annotation short, and screen readers skip it, so the status bar says it too. */
+  private readonly status = vscode.window.createStatusBarItem(
     "copydesk.suggestion",
     vscode.StatusBarAlignment.Right,
     201,
   );
-  private shown?: { readonly editor: vscode.TextEditor; readonly hasGhostText: boolean };
+  private shown?: Answer;
 
   constructor() {
-    this.spoken.name = "Copydesk Suggestion";
-    this.spoken.command = "copydesk.acceptSuggestion";
+    this.status.name = "Copydesk Suggestion";
   }
 
-  show(
-    editor: vscode.TextEditor,
-    { meter, rewrite, continuation, notes }: Assistance,
-    locate: (range: Range) => vscode.Range,
-  ): void {
-    this.shown = { editor, hasGhostText: continuation !== undefined };
-    const lineEnd = editor.document.lineAt(editor.selection.active.line).range.end;
-    // A decoration does not wrap, so what the status bar says too gives way to the offer.
-    const line = [
-      meter?.tokens && formatTokens(meter.tokens),
-      rewrite ? offer(rewrite) : meter?.warning,
-      ...notes,
-    ]
-      .filter(Boolean)
-      .join(" · ");
-    editor.setDecorations(this.annotation, [labelled(new vscode.Range(lineEnd, lineEnd), oneLine(line))]);
+  show(answer: Answer): void {
+    const { editor, help, locate } = answer;
+    this.hideGhostText();
+    this.shown = answer;
     editor.setDecorations(
       this.partCount,
-      meter?.parts.map((part) => labelled(locate(part), part.label)) ?? [],
+      help.meter?.parts.map((part) => labelled(locate(part), part.label)) ?? [],
     );
-    editor.setDecorations(this.change, rewrite?.edits.map(locate) ?? []);
-    setSuggesting(rewrite !== undefined);
-    if (rewrite) this.announce(rewrite);
+    this.marks.show(answer);
+    const spoken = this.describe();
+    if (spoken && vscode.workspace.getConfiguration("editor").get("accessibilitySupport") === "on")
+      void vscode.window.showInformationMessage(withoutLinks(spoken));
     // The provider was asked before this answer existed.
-    if (continuation) void vscode.commands.executeCommand("editor.action.inlineSuggest.trigger");
+    if (ghostTextOf(answer)) void vscode.commands.executeCommand("editor.action.inlineSuggest.trigger");
+  }
+
+  /** Says what Tab will do, which changes as the editor scrolls. It gives the words for a screen reader. */
+  describe(): string | undefined {
+    if (!this.shown) return undefined;
+    const { editor, help } = this.shown;
+    const rewrite = visibleRewriteOf(this.shown);
+    const continuation = ghostTextOf(this.shown) ? help.suggestion : undefined;
+    const offer = rewrite ? offerOf(rewrite) : continuation?.annotation;
+    const lineEnd = editor.document.lineAt(editor.selection.active.line).range.end;
+    const line = [
+      offer,
+      help.meter?.tokens && formatTokens(help.meter.tokens),
+      help.meter?.warning,
+      ...help.notes,
+    ];
+    editor.setDecorations(this.annotation, [
+      labelled(new vscode.Range(lineEnd, lineEnd), oneLine(line.filter(Boolean).join(" · "))),
+    ]);
+    setContexts(rewrite !== undefined, continuation !== undefined);
+
+    const spoken = rewrite && this.spell(rewrite, this.shown);
+    this.status.text = `$(lightbulb) ${offer ?? ""}`;
+    this.status.command = rewrite && "copydesk.acceptSuggestion";
+    this.status.tooltip = spoken;
+    this.status.accessibilityInformation = spoken ? { label: spoken } : undefined;
+    if (offer) this.status.show();
+    else this.status.hide();
+    return spoken;
   }
 
   /** The counts of parts stay until the next answer, or the text would jump with every key. */
   clear(): void {
-    for (const type of [this.annotation, this.change]) this.shown?.editor.setDecorations(type, []);
-    if (this.shown?.hasGhostText) void vscode.commands.executeCommand("editor.action.inlineSuggest.hide");
-    this.spoken.hide();
-    setSuggesting(false);
+    this.shown?.editor.setDecorations(this.annotation, []);
+    this.hideGhostText();
+    this.shown = undefined;
+    this.marks.clear();
+    this.status.hide();
+    setContexts(false, false);
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.annotation, this.partCount, this.change, this.spoken).dispose();
+    vscode.Disposable.from(this.annotation, this.partCount, this.marks, this.status).dispose();
   }
 
-  private announce({ annotation = "Suggestion:", text }: Rewrite): void {
-    const label = `${oneLine(annotation)} Press Tab to change the prompt to ${quote(text)}.`;
-    this.spoken.text = "$(lightbulb) Tab to accept";
-    this.spoken.tooltip = label;
-    this.spoken.accessibilityInformation = { label };
-    this.spoken.show();
-    if (vscode.workspace.getConfiguration("editor").get("accessibilitySupport") === "on")
-      void vscode.window.showInformationMessage(withoutLinks(label));
+  private hideGhostText(): void {
+    if (this.shown && ghostTextOf(this.shown))
+      void vscode.commands.executeCommand("editor.action.inlineSuggest.hide");
+  }
+
+  private spell({ changes }: Suggestion, { editor, locate }: Answer): string {
+    const each = changes.map(
+      (change) => `${quote(editor.document.getText(locate(change)))} to ${quote(change.text)}`,
+    );
+    return `Tab changes ${each.join(", ")}. Escape dismisses this.`;
   }
 }
 
@@ -98,12 +113,15 @@ function labelled(range: vscode.Range, contentText: string): vscode.DecorationOp
   return { range, renderOptions: { after: { contentText } } };
 }
 
-function offer({ text, kind, annotation }: Rewrite): string {
-  const line = text.trim();
-  if (line.length <= LONGEST_INLINE_REWRITE && !line.includes("\n")) return `Tab: ${line}`;
-  return annotation && kind !== "history" ? `${annotation} (Tab)` : `Tab: ${quote(line)}`;
+function offerOf(rewrite: Suggestion): string {
+  const source = rewrite.kind === "history" && rewrite.annotation;
+  const hasChoices = rewrite.changes.length > 1 || rewrite.changes.some(({ typo }) => typo);
+  return [source, `Tab: ${actionOf(rewrite)}`, hasChoices && `${keyName(".")} for more`]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-function setSuggesting(isSuggesting: boolean): void {
-  void vscode.commands.executeCommand("setContext", "copydesk.suggesting", isSuggesting);
+function setContexts(hasRewrite: boolean, hasGhostText: boolean): void {
+  void vscode.commands.executeCommand("setContext", "copydesk.suggesting", hasRewrite);
+  void vscode.commands.executeCommand("setContext", "copydesk.continuing", hasGhostText);
 }

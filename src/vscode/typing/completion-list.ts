@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { tokenBefore } from "../../assist/completion";
+import { isShellCommand, tokenBefore } from "../../assist/completion";
 import type { WorkerClient } from "../worker/client";
 import { isPrompt, placeOf, promptEditor, PROMPTS } from "./prompts";
 
@@ -30,6 +30,7 @@ export function registerCompletionList(worker: WorkerClient, configDir: string):
 
   const provider: vscode.CompletionItemProvider = {
     async provideCompletionItems(document, position) {
+      if (isShellCommand(document.lineAt(0).text)) return undefined;
       const token = tokenBefore(document.lineAt(position.line).text, position.character);
       const range = new vscode.Range(position.translate(0, -token.length), position);
       const rows = await worker.calls.complete(placeOf(document, configDir), token);

@@ -1,6 +1,10 @@
 import * as vscode from "vscode";
 import type { Meter } from "../../assist/meter";
 
+const EXPLANATION =
+  "An estimate for this prompt and its @files, as Claude Code will send them.\n" +
+  "Not counted: images, PDFs, the system prompt, CLAUDE.md and the conversation so far.";
+
 /** The meter in the status bar. It keeps its last count while the user types, so that it does not flicker. */
 export class MeterItem implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem(
@@ -13,7 +17,6 @@ export class MeterItem implements vscode.Disposable {
 
   constructor() {
     this.item.name = "Copydesk Token Meter";
-    this.item.tooltip = "Copydesk's estimate for this prompt and the files that it mentions";
   }
 
   setMeter(meter: Meter | undefined): void {
@@ -36,6 +39,7 @@ export class MeterItem implements vscode.Disposable {
     item.text = [meter.label, meter.warning, selection && `${selection} selected`]
       .filter(Boolean)
       .join(" · ");
+    item.tooltip = [EXPLANATION, ...meter.remarks].join("\n");
     item.backgroundColor = meter.warning
       ? new vscode.ThemeColor("statusBarItem.warningBackground")
       : undefined;

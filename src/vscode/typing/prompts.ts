@@ -17,6 +17,9 @@ export const isPrompt = (document: vscode.TextDocument): boolean =>
 export const isExternalEdit = (document: vscode.TextDocument): boolean =>
   vscode.languages.match({ pattern: EXTERNAL_EDIT }, document) > 0;
 
+/** A shortcut with the key that this system uses for commands. */
+export const keyName = (key: string): string => `${process.platform === "darwin" ? "Cmd" : "Ctrl"}+${key}`;
+
 export function promptEditor(): vscode.TextEditor | undefined {
   const editor = vscode.window.activeTextEditor;
   return editor && isPrompt(editor.document) ? editor : undefined;
@@ -43,14 +46,17 @@ export const assistSettings = (): vscode.WorkspaceConfiguration =>
 
 export function placeOf(document: vscode.TextDocument, configDir: string): WindowPlace {
   const folder = vscode.workspace.getWorkspaceFolder(document.uri) ?? vscode.workspace.workspaceFolders?.[0];
-  const features = ["tokens", "spelling", "history", "complete", "predict", "normalize"].map((name) => [
+  // An explicit setting of false wins over the rule file. Tidying alone is off until one of them asks for it.
+  const settings = assistSettings();
+  const { globalValue, workspaceValue = globalValue } = settings.inspect<boolean>("normalize") ?? {};
+  const features = ["tokens", "secrets", "spelling", "history", "complete", "predict"].map((name) => [
     name,
-    assistSettings().get(name, true),
+    settings.get(name, true),
   ]);
   // In Restricted Mode, nothing in the workspace is read or run.
   return {
     configDir,
     cwd: folder && vscode.workspace.isTrusted ? folder.uri.fsPath : configDir,
-    features: Object.fromEntries(features) as WindowPlace["features"],
+    features: { ...(Object.fromEntries(features) as WindowPlace["features"]), normalize: workspaceValue },
   };
 }

@@ -9,7 +9,7 @@ interface Row extends vscode.QuickPickItem {
   readonly text: string;
 }
 
-/** A picker over Claude Code's prompt history. */
+/** A picker over Claude Code's prompt history. The worker has masked its keys and passwords. */
 export function registerRecall(worker: WorkerClient, configDir: string): vscode.Disposable {
   return registerCommand("copydesk.recallPrompt", async () => {
     const text = await pick(worker, configDir);
@@ -17,7 +17,10 @@ export function registerRecall(worker: WorkerClient, configDir: string): vscode.
     const editor = promptEditor() ?? (await openNewPrompt());
     // It goes in beside a half-typed draft, and never over it.
     const at = editor.selection.end;
-    await editor.edit((builder) => builder.insert(at, at.character === 0 ? text : `\n\n${text}`));
+    const line = editor.document.lineAt(at).text;
+    const apart = (neighbour: string): string => (neighbour.trim() === "" ? "" : "\n\n");
+    const paragraph = apart(line.slice(0, at.character)) + text + apart(line.slice(at.character));
+    await editor.edit((builder) => builder.insert(at, paragraph));
   });
 }
 

@@ -5,23 +5,17 @@ import { after } from "../../runtime/timer";
 import { registerCommand } from "../commands";
 import { rangeIn } from "../ranges";
 import type { WorkerClient } from "../worker/client";
-import type { WindowHelp } from "../worker/typing";
+import { type Answer, ghostTextOf, visibleRewriteOf } from "./answer";
 import { AssistView } from "./assist-view";
+import { ADD_WORD } from "./change-marks";
 import { Composition } from "./composition";
 import { MeterItem } from "./meter-item";
 import { Pastes } from "./pastes";
+import { registerPlaceholder } from "./placeholder";
 import { assistSettings, openNewPrompt, placeOf, promptEditor, promptIn, PROMPTS } from "./prompts";
 import { SecretWarnings } from "./secret-warnings";
 
 const SELECTION_DEBOUNCE_MS = 150;
-
-interface Answer {
-  readonly editor: vscode.TextEditor;
-  readonly cursor: vscode.Position;
-  readonly help: WindowHelp;
-  /** From a range in the prompt to one in its document. */
-  readonly locate: (range: Range) => vscode.Range;
-}
 
 /** The token meter and the suggestions of prompt documents. */
 export function registerTyping(
@@ -29,13 +23,11 @@ export function registerTyping(
   configDir: string,
   log: vscode.LogOutputChannel,
 ): vscode.Disposable {
-  const [view, meter, secrets, pastes] = [
-    new AssistView(),
-    new MeterItem(),
-    new SecretWarnings(),
-    new Pastes(),
-  ];
+  const [view, meter, secrets] = [new AssistView(), new MeterItem(), new SecretWarnings()];
   const composition = new Composition(restart);
+  const pastes = new Pastes(() => composition.isActive);
+  /** The keys of the changes that Esc has dismissed in each prompt. */
+  const dismissed = new WeakMap<vscode.TextDocument, readonly string[]>();
   const logFailure = (error: unknown): void => log.warn("No help for this prompt.", error);
   let ruleFileDebounceMs: number | undefined;
 
@@ -46,21 +38,19 @@ export function registerTyping(
       const editor = promptEditor();
       if (!editor) return undefined;
       const { document } = editor;
-      const cursor = editor.selection.active;
-      const { text, offset } = promptIn(document);
-      const shifted = ({ start, end }: Range, by: number): Range => ({
-        start: Math.max(0, start + by),
-        end: Math.max(0, end + by),
-      });
+      const { text: input, offset } = promptIn(document);
+      if (input === "") dismissed.delete(document);
+      const cursor = Math.max(0, document.offsetAt(editor.selection.active) - offset);
+      const { untyped, pasted } = pastes.in(document);
       const cancel = (): void => void (worker.isRunning && worker.calls.cancelAssist().catch(logFailure));
       signal.addEventListener("abort", cancel);
-      const pasted = pastes.in(document).map((range) => shifted(range, -offset));
-      const help = await worker.calls.assist(
-        placeOf(document, configDir),
-        text,
-        Math.max(0, document.offsetAt(cursor) - offset),
-        pasted,
-      );
+      const help = await worker.calls.assist(placeOf(document, configDir), {
+        input,
+        cursor,
+        untyped: untyped.map((range) => shifted(range, -offset)),
+        pasted: pasted.map((range) => shifted(range, -offset)),
+        dismissed: dismissed.get(document),
+      });
       signal.removeEventListener("abort", cancel);
       for (const cause of help.dropped) log.warn(cause);
       ruleFileDebounceMs = help.debounceMs;
@@ -69,7 +59,7 @@ export function registerTyping(
     show(answer) {
       if (!answer) return view.clear();
       const { editor, help, locate } = answer;
-      view.show(editor, help, locate);
+      view.show(answer);
       meter.setMeter(help.meter);
       secrets.show(
         editor.document,
@@ -112,33 +102,52 @@ export function registerTyping(
   async function accept(): Promise<void> {
     const editor = promptEditor();
     const answer = editor && answerFor(editor.document);
-    if (!answer?.help.rewrite) return;
-    const { edits } = answer.help.rewrite;
+    const rewrite = answer && visibleRewriteOf(answer);
+    if (!rewrite) return;
     // One call is one undo step, and VS Code refuses it if a keystroke is still on its way.
     await answer.editor.edit((builder) => {
-      for (const edit of edits) builder.replace(answer.locate(edit), edit.text);
+      for (const change of rewrite.changes) builder.replace(answer.locate(change), change.text);
     });
     // Replacing text under the cursor leaves it selected.
     answer.editor.selection = new vscode.Selection(answer.editor.selection.end, answer.editor.selection.end);
+  }
+
+  function dismiss(): void {
+    scheduler.revise((answer) => {
+      if (!answer) return undefined;
+      const { document } = answer.editor;
+      const keys = answer.help.suggestion?.changes.map(({ key }) => key) ?? [];
+      dismissed.set(document, [...(dismissed.get(document) ?? []), ...keys]);
+      return { ...answer, help: { ...answer.help, suggestion: undefined } };
+    });
+  }
+
+  async function addWord(word: unknown): Promise<void> {
+    await worker.calls.addWord(configDir, String(word));
+    restart();
   }
 
   switchEditor();
   return vscode.Disposable.from(
     registerCommand("copydesk.newPrompt", openNewPrompt),
     registerCommand("copydesk.acceptSuggestion", accept),
-    registerCommand("copydesk.dismissSuggestion", () => scheduler.clear()),
+    registerCommand("copydesk.dismissSuggestion", dismiss),
+    registerCommand(ADD_WORD, addWord),
+    registerPlaceholder(),
     vscode.languages.registerInlineCompletionItemProvider(PROMPTS, {
       provideInlineCompletionItems(document, position) {
         const answer = answerFor(document);
-        const text = answer?.cursor.isEqual(position) ? answer.help.continuation : undefined;
+        const isAtCursor = answer
+          ?.locate({ start: answer.cursor, end: answer.cursor })
+          .start.isEqual(position);
+        const text = answer && isAtCursor ? ghostTextOf(answer) : undefined;
         return text ? [new vscode.InlineCompletionItem(text, new vscode.Range(position, position))] : [];
       },
     }),
     vscode.workspace.onDidChangeTextDocument((event) => {
-      if (event.document !== promptEditor()?.document || event.contentChanges.length === 0) return;
-      pastes.follow(event);
-      restart();
+      if (event.document === promptEditor()?.document && event.contentChanges.length > 0) restart();
     }),
+    vscode.window.onDidChangeTextEditorVisibleRanges(() => view.describe()),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
       if (textEditor !== promptEditor()) return;
       selectionScheduler.changed(
@@ -156,8 +165,13 @@ export function registerTyping(
     }),
     { dispose: () => [scheduler, selectionScheduler].forEach((each) => each.clear()) },
     composition,
+    pastes,
     secrets,
     meter,
     view,
   );
+}
+
+function shifted({ start, end }: Range, by: number): Range {
+  return { start: Math.max(0, start + by), end: Math.max(0, end + by) };
 }

@@ -1,11 +1,11 @@
 import { ADAPTERS } from "../../agents";
-import type { Assistance } from "../../assist/assist";
+import type { Assistance, PromptState } from "../../assist/assist";
 import { type Completion, symbolsIn } from "../../assist/completion";
 import type { PastPrompt } from "../../assist/history";
+import { withoutSecrets } from "../../assist/history-secrets";
 import { formatTokens } from "../../assist/tokens";
 import type { AssistOptions } from "../../config/schema/assist";
 import { messageOf } from "../../engine/limits";
-import type { Range } from "../../engine/text/range";
 import { ModuleRunner } from "../../runtime/processes/module";
 import { RuleStore } from "../../runtime/rules/rule-store";
 import { latestContext } from "../../runtime/storage/context-use";
@@ -28,7 +28,7 @@ export interface WindowHelp extends Assistance {
   readonly dropped: readonly string[];
 }
 
-/** Typing help for one window. Nothing here writes to the config folder. */
+/** Typing help for one window. Only adding a word writes to the config folder. */
 class WindowTyping {
   readonly typingHelp: TypingHelp;
   readonly store: RuleStore;
@@ -42,7 +42,8 @@ class WindowTyping {
 }
 
 export function createTypingCalls(): {
-  assist(place: WindowPlace, input: string, cursor: number, pasted: readonly Range[]): Promise<WindowHelp>;
+  assist(place: WindowPlace, prompt: PromptState): Promise<WindowHelp>;
+  addWord(configDir: string, word: string): Promise<void>;
   cancelAssist(): void;
   countSelection(place: WindowPlace, text: string): Promise<string>;
   complete(place: WindowPlace, token: string): Promise<Completion[]>;
@@ -56,7 +57,7 @@ export function createTypingCalls(): {
 
   async function resolve({ configDir, cwd, features }: WindowPlace): Promise<TypingPlace> {
     const loaded = await typingIn(configDir).store.load(cwd);
-    const switchedOff = Object.entries(features).filter(([, isOn]) => !isOn);
+    const switchedOff = Object.entries(features).filter(([, isOn]) => isOn === false);
     return {
       loaded,
       cwd,
@@ -66,7 +67,7 @@ export function createTypingCalls(): {
   }
 
   return {
-    async assist(where, input, cursor, pasted) {
+    async assist(where, prompt) {
       const { signal } = (latest = new AbortController());
       const { typingHelp, state } = typingIn(where.configDir);
       const [place, context] = await Promise.all([resolve(where), latestContext(state, where.cwd)]);
@@ -74,9 +75,7 @@ export function createTypingCalls(): {
       const caller = { cwd: where.cwd, env: process.env };
       const log = (cause: unknown): void => void dropped.push(messageOf(cause));
       const help = await typingHelp.assist(place, {
-        input,
-        cursor,
-        pasted,
+        ...prompt,
         context,
         caller,
         signal,
@@ -85,6 +84,7 @@ export function createTypingCalls(): {
       });
       return { ...help, dropped, debounceMs: debounceOf(place.loaded.config) };
     },
+    addWord: (configDir, word) => typingIn(configDir).typingHelp.addWord(word),
     cancelAssist: () => latest.abort(),
     async countSelection({ configDir, cwd }, input) {
       const { typingHelp, state } = typingIn(configDir);
@@ -97,7 +97,9 @@ export function createTypingCalls(): {
     complete: async (where, token) =>
       typingIn(where.configDir).typingHelp.complete(await resolve(where), token),
     searchHistory: async (configDir, query) =>
-      (await typingIn(configDir).typingHelp.sources.history()).search(query, 50),
+      (await typingIn(configDir).typingHelp.sources.history())
+        .search(query, 50)
+        .map((prompt) => ({ ...prompt, text: withoutSecrets(prompt.text) })),
     setOpenFiles(texts) {
       symbols = symbolsIn(texts);
     },
