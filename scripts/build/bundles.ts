@@ -9,6 +9,8 @@ const NODE_ENTRIES = {
   "ask-host": "src/runtime/server/ask-host.ts",
   "line-filter": "src/cli/line-filter.ts",
   "answer-alone": "src/cli/answer-alone.ts",
+  "agent-hook": "src/cli/agent-hook.ts",
+  "opencode-plugin": "src/agents/opencode/plugin/hooks.ts",
   "slow-work": "src/runtime/processes/slow-work-thread.ts",
   "replay-thread": "src/cli/replay-thread.ts",
   "slash-command": "src/runtime/slash-command/index.ts",

@@ -4,11 +4,15 @@ import { findConfigDir } from "../runtime/config-dir";
 import { runHook } from "./hook";
 
 async function main([command = "", ...rest]: readonly string[]): Promise<void> {
+  const valueOf = (flag: string): string | undefined =>
+    rest.includes(flag) ? rest[rest.indexOf(flag) + 1] : undefined;
   // `copydesk hook` is on every event's path, so it does not wait for the other commands to load.
   if (command === "hook" && !rest.includes("--help"))
-    return runHook(findConfigDir(), {
+    return runHook(valueOf("--config-dir") ?? findConfigDir(), {
       explain: rest.includes("--explain"),
       project: rest.includes("--project"),
+      agent: valueOf("--agent"),
+      event: valueOf("--event"),
     });
   if (["check", "host"].includes(command)) enableCompileCache();
   const { run } = await (command === "check" ? import("./check-program") : import("./program"));

@@ -6,6 +6,7 @@ import { displayRules } from "./events/display";
 import type { EventType } from "./events/event";
 import { incomingGuards } from "./events/incoming-text";
 import { maskingRules } from "./events/masked-writes";
+import { filtersForWorkarounds } from "./events/workarounds";
 import type { Handler } from "./handlers/handler";
 import { countsPrompts, type Nudge } from "./nudges/nudge";
 import { mustHold } from "./review/stream";
@@ -40,6 +41,7 @@ export function subscriptionsOf(config: Config, capabilities: Capabilities): Sub
       ...ALWAYS.map((type) => ({ type })),
       ...filtersForRules(config, capabilities),
       ...config.nudges.flatMap(filtersForNudge),
+      ...filtersForWorkarounds(config, capabilities),
       ...(needsSession(config) ? STEP_EVENTS.map((type) => ({ type })) : []),
       ...(config.typing.hints || hasHandler(config, "UserInputChange") ? [{ type: "typing" } as const] : []),
     ],

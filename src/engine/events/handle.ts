@@ -14,6 +14,7 @@ import { isNewInSession, newRuleFileNotices } from "./reporting";
 import { onReplyDelivered, onReplyShown } from "./shown-reply";
 import { onToolCall } from "./tool-call";
 import { onToolMessage } from "./tool-message";
+import { withWorkarounds } from "./workarounds";
 
 /** Events whose answer reaches the user with its notices, and not in the middle of something else. */
 const TELLS_OF_RULE_FILES: readonly EventType[] = ["subscribe", "reply", "session-start", "turn-end"];
@@ -31,7 +32,7 @@ export async function handleEvents(events: readonly AgentEvent[], given: EventCo
     outcome = [byNudges, outcome, byRules, { notices }].reduce(mergeOutcomes);
     if (outcome.denial) break;
   }
-  return outcome;
+  return withWorkarounds(events, outcome, given);
 }
 
 async function applyRules(event: AgentEvent, context: EventContext): Promise<Outcome> {
