@@ -8,7 +8,7 @@ import { OuterProjectFinder } from "./outer-projects";
 import { followingPredecessors } from "./packs/successors";
 import { formatProblem, type Problem } from "./problem";
 import type { RuleFile } from "./rule-file";
-import { type AssistOptions, isAnyFeatureOn } from "./schema/assist";
+import { type AssistOptions, isAnyFeatureOn, mergeAssist } from "./schema/assist";
 import { LIST_NAMES } from "./schema/rule";
 import { unknownNudgeKeys, validateNudge } from "./validate-nudge";
 import { unknownRuleKeys, validateRule } from "./validate-rule";
@@ -47,9 +47,11 @@ export function resolveConfig(layers: readonly RuleFile[]): ResolvedConfig {
     ...LIST_NAMES.flatMap((list) => overruledEntries(all, list)),
     ...ofSettings,
   ];
+  const assist = mergeAssist(all.map((layer) => layer.settings.assist));
   return {
     ...settings,
-    typing: { hints: isAnyFeatureOn(settings.assist), completions: settings.assist.complete === true },
+    assist,
+    typing: { hints: isAnyFeatureOn(assist), completions: assist.complete === true },
     rules: consistent.rules,
     nudges: nudges.flatMap(({ result, entries }) => located(result, entries)),
     handlers: all.flatMap((layer) => {

@@ -19,7 +19,7 @@ import { ModuleRunner } from "./processes/module";
 import { SlowWorkThreads } from "./processes/slow-work";
 import { userPath, UserPrograms } from "./processes/user-programs";
 import { diskPorts } from "./project-files";
-import type { Caller, Endpoints, Request, Response, TypingRequest } from "./protocol/messages";
+import type { Caller, Endpoints, Request, Response } from "./protocol/messages";
 import { describeProblems, type LoadedRules, RuleStore } from "./rules/rule-store";
 import { AuditLog } from "./storage/audit-log";
 import { contextUseOf, recordContextUse } from "./storage/context-use";
@@ -97,7 +97,11 @@ export class RequestHandler {
 
     const place = { loaded, cwd: caller.cwd, options: loaded.config.assist };
     if (endpoint === "typing")
-      return { answer: await this.promptBoxes.onChange(place, caller, body as TypingRequest) };
+      return { answer: await this.promptBoxes.onChange(place, caller, body as Endpoints["typing"]["body"]) };
+    if (endpoint === "add-word") {
+      await this.typingHelp.addWord((body as Endpoints["add-word"]["body"]).word);
+      return { answer: {} };
+    }
     if (endpoint === "complete") {
       const { token } = body as Endpoints["complete"]["body"];
       return { answer: await this.typingHelp.complete(place, token) };

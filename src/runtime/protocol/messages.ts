@@ -3,7 +3,7 @@ import type { ContextUse } from "../../assist/meter";
 import type { AgentEvent } from "../../engine/events/event";
 import type { Outcome } from "../../engine/events/outcome";
 import type { ModelAnswers, ModelCall } from "../../engine/review/context";
-import type { Range } from "../../engine/text/range";
+import type { Hint, TypingRequest } from "./typing";
 import type { SlashAnswer, SlashCommand } from "./slash-command";
 import { PROTOCOL } from "./versions";
 
@@ -42,24 +42,6 @@ export interface Caller {
 /** What the caller must get, and then ask again with. */
 export type CallerNeed = { readonly kind: "environment" } | ({ readonly kind: "model" } & ModelCall);
 
-/** One state of an agent's own prompt box. */
-export interface TypingRequest {
-  readonly input: string;
-  readonly cursor: number;
-  readonly context?: ContextUse;
-  /** Rises with each change, since requests can overtake each other. */
-  readonly serial?: number;
-}
-
-/** Help for the prompt box. It is empty when a later change has overtaken its request. */
-export interface Hint {
-  readonly status?: string;
-  readonly underlines?: readonly Range[];
-  readonly suggestion?: { readonly text: string; readonly cursor: number };
-  /** Why something is missing, for the client's debug log. */
-  readonly dropped?: readonly string[];
-}
-
 /** The body and the answer of each of a host's endpoints. */
 export interface Endpoints {
   /** A payload as `copydesk hook` takes it, which the host decodes. */
@@ -68,6 +50,8 @@ export interface Endpoints {
   events: { body: { readonly events: readonly AgentEvent[] }; answer: Outcome };
   /** Answered only once typing has paused. */
   typing: { body: TypingRequest; answer: Hint };
+  /** Adds a word to those that are never typos. */
+  "add-word": { body: { readonly word: string }; answer: object };
   complete: { body: { readonly token: string }; answer: readonly Completion[] };
   /** The user has typed `/copydesk`. */
   command: { body: { readonly command: SlashCommand }; answer: SlashAnswer };

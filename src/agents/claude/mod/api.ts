@@ -121,14 +121,12 @@ export interface Engine {
     read(): Promise<PromptBox>;
     submit(prompt: { text: string }): Promise<unknown>;
     fill(box: { text: string; cursor?: number }): Promise<unknown>;
-    paint(runs: {
-      text: string;
-      decorations: { start: number; end: number; underline: boolean }[];
-    }): Promise<unknown>;
+    paint(runs: { text?: string; decorations: Decoration[] }): Promise<unknown>;
   };
   readonly ui: {
     log(text: string, options?: { to: "debug" }): void;
     status(text: string | undefined): void;
+    invalidate(event: "ui.render"): void;
     /** Rejects when the user dismisses it. */
     ask(question: string, options: { header: string; options: readonly string[] }): Promise<string>;
   };
@@ -258,8 +256,41 @@ export interface PromptBox {
   readonly cursor: number;
 }
 
+/** The box before an edit, and the edit: a key, a paste, or keys that were read at once. */
+export interface PromptEdit extends PromptBox {
+  readonly start: number;
+  readonly end: number;
+  readonly inputText: string;
+}
+
+/** A styled run of the prompt box's text. */
+export interface Decoration {
+  readonly start: number;
+  readonly end: number;
+  /** Drawn before `start`, and no part of the text. */
+  readonly virtualText?: string;
+  readonly color?: string;
+  readonly dimColor?: boolean;
+  readonly underline?: boolean;
+  readonly strikethrough?: boolean;
+}
+
+/** A part of the screen. */
+export interface Element {
+  readonly type: string;
+  readonly props?: Readonly<Record<string, string | boolean>>;
+  readonly children?: readonly (Element | string)[];
+}
+
+/** The hint line under the prompt box, about to be drawn. */
+export interface HintRender {
+  readonly props: { readonly isShellMode?: true };
+}
+
 /** A key in the prompt box. */
 export interface KeyPress {
+  /** Such as "tab", or a whole chord such as "ctrl+x f". */
+  readonly key: string;
   readonly shift?: boolean;
   /** What the key is bound to just now. */
   readonly action?: string;
@@ -283,10 +314,16 @@ export interface On {
   (event: "prompt.submit", hook: Hook<Submission, SubmissionResult>): void;
   (event: "command.run", hook: Hook<CommandRun, unknown>): void;
   (event: "session.append", only: { door: string[] }, hook: Hook<AppendedRow, unknown>): void;
-  (event: "prompt.edit", hook: Hook<object, PromptBox>): void;
+  (event: "prompt.edit", hook: Hook<PromptEdit, PromptBox>): void;
   (event: "prompt.change", hook: Hook<PromptBox, unknown>): void;
   (event: "prompt.autocomplete", hook: Hook<{ readonly token: string }, AutocompleteResult>): void;
-  (event: "ui.key", only: { component: "Prompt"; key: string }, hook: Hook<KeyPress, object>): void;
+  (
+    event: "ui.key",
+    only: { component: "Prompt"; key?: string[]; action?: string },
+    hook: Hook<KeyPress, object>,
+  ): void;
+  (event: "ui.render", only: { component: "StatusLine" }, hook: Hook<object, Element>): void;
+  (event: "ui.render", only: { component: "PromptHint" }, hook: Hook<HintRender, Element>): void;
   (event: "ui.render", only: { component: "AssistantMessage" }, hook: Hook<MessageRender, unknown>): void;
   (event: "prompt.mention", hook: Hook<Mention, object>): void;
   (event: "session.start", hook: Hook<object, unknown>): void;

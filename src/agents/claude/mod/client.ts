@@ -112,6 +112,7 @@ export function clientOf($: Engine, signal: AbortSignal): Client {
     ui: {
       log: (text) => $.ui.log(text),
       status: (text) => $.ui.status(text),
+      invalidate: () => $.ui.invalidate("ui.render"),
       ask: (question, options) => $.ui.ask(question, options),
     },
   };

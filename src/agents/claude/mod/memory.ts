@@ -1,9 +1,8 @@
 import type { Subscriptions } from "../../../engine/subscriptions";
-import type { Hint } from "../../../runtime/protocol/messages";
-import type { PromptBox } from "./api";
 import type { Surroundings } from "./client";
 import { HostLink } from "./host-link";
 import { ReplyChanges } from "./reply-changes";
+import { TypingState } from "./typing-state";
 
 /** What the mod knows of the turn that is running. */
 interface Turn {
@@ -61,10 +60,7 @@ export class Memory {
   /** The text of a reply, by what was released for the screen in its place. */
   readonly originals = new Map<string | undefined, string>();
   /** The hint, if there is one, was made for exactly this box. */
-  readonly typing: { box: PromptBox; changes: number; hint?: Hint; refreshing?: Promise<unknown> } = {
-    changes: 0,
-    box: { text: "", cursor: 0 },
-  };
+  readonly typing = new TypingState();
 
   /** The context that is waiting, once. */
   takeContext(): string[] {

@@ -15,7 +15,9 @@ import { onRow } from "./rows";
 import { Session } from "./session";
 import { reviewStep } from "./step";
 import { onToolCall, onToolCheck } from "./tool-calls";
-import { onAutocomplete, onBoxChange, onTab } from "./typing";
+import { onAutocomplete, onBoxChange, onBoxEdit, onShellMode } from "./typing";
+import { onKey } from "./typing-keys";
+import { onStatusLine } from "./typing-view";
 
 export function register(on: On): void {
   const memory = new Memory();
@@ -68,7 +70,7 @@ export function register(on: On): void {
   // Help while typing.
   on("prompt.edit", async ($, e, next) => {
     const box = await next(e);
-    onBoxChange(new Session(clientOf($, next.signal), memory), box);
+    onBoxEdit(new Session(clientOf($, next.signal), memory), e, box);
     return box;
   });
   on("prompt.change", ($, e, next) => {
@@ -78,7 +80,15 @@ export function register(on: On): void {
   on("prompt.autocomplete", ($, e, next) =>
     onAutocomplete(new Session(clientOf($, next.signal), memory), e, next),
   );
-  on("ui.key", { component: "Prompt", key: "tab" }, ($, e, next) =>
-    onTab(new Session(clientOf($, next.signal), memory), e, next),
+  on("ui.key", { component: "Prompt", key: ["tab", "escape", "ctrl+x f", "ctrl+x w"] }, ($, e, next) =>
+    onKey(new Session(clientOf($, next.signal), memory), e, next),
   );
+  on("ui.key", { component: "Prompt", action: "chat:undo" }, ($, e, next) =>
+    onKey(new Session(clientOf($, next.signal), memory), e, next),
+  );
+  on("ui.render", { component: "StatusLine" }, (_, e, next) => onStatusLine(memory, e, next));
+  on("ui.render", { component: "PromptHint" }, ($, e, next) => {
+    onShellMode(new Session(clientOf($, next.signal), memory), e.props.isShellMode === true);
+    return next(e);
+  });
 }
