@@ -9,7 +9,7 @@ import { type Decision, fixesAsCorrections, type Verdict } from "./verdict";
 /** A text in a rule's `examples`, and the result that it must have. */
 export interface Example extends ExampleSetting {
   readonly input: string;
-  /** The path of the file that it is written to. Without one, it is a reply. */
+  /** The path of the file that it is written to. Without one, it is a reply, or a commit's message for a rule on those alone. */
   readonly file?: string;
   readonly output?: string;
   readonly decision?: Decision;
@@ -26,16 +26,22 @@ export interface Grade {
 /** The verdict of one rule on one of its examples. */
 export async function reviewExample(example: Example, rule: Rule, base: ReviewContext): Promise<Verdict> {
   const { input, file } = example;
-  const event: AgentEvent = file
-    ? {
-        type: "tool-call",
-        call: exampleCall({ kind: "write", path: file, content: input }, file, base.tools),
-      }
-    : { type: "reply", text: input, isLast: true, redraftsMade: 0 };
-  const context = await contextOfExample(example, event, base);
+  const context = await contextOfExample(example, eventOf(example, rule, base), base);
   const run = (text: string, rules: readonly Rule[]): Promise<Verdict> => review(text, rules, context);
   if (!file) return run(input, [rule]);
   return fixesAsCorrections(await reviewFile(input, file, coversPath(rule, file) ? [rule] : [], run));
+}
+
+function eventOf({ input, file }: Example, { on }: Rule, { tools }: ReviewContext): AgentEvent {
+  if (file)
+    return {
+      type: "tool-call",
+      call: exampleCall({ kind: "write", path: file, content: input }, file, tools),
+    };
+  const line = "git commit";
+  return on.every((channel) => channel === "commit")
+    ? { type: "tool-call", call: exampleCall({ kind: "shell", line, dialect: "posix" }, line, tools) }
+    : { type: "reply", text: input, isLast: true, redraftsMade: 0 };
 }
 
 /** `verdict` is that of the example's own rule alone. */

@@ -34,6 +34,11 @@ const ALIASES = [
   ["curl", "wget", "invoke-webrequest", "iwr", "invoke-restmethod", "irm"],
 ];
 
+const RM_FLAGS = [
+  ["-r", "-R", "--recursive"],
+  ["-f", "--force"],
+];
+
 /** Every name that a rule may use for the invocation's program. */
 export function namesOf(invocation: Program): string[] {
   const [written = ""] = invocation.words;
@@ -44,7 +49,7 @@ export function namesOf(invocation: Program): string[] {
   return [written, program, program.replace(/^(pip|python)[\d.]+$/, "$1"), ...(aliases ?? [])];
 }
 
-/** Whether an invocation is of a program and subcommand, with any of the given arguments. */
+/** Whether an invocation is of a program and subcommand, with any of the given arguments. From its first flag on, the words of `runs` may come in any order. */
 export function isRunOf(
   invocation: Invocation,
   runs: string,
@@ -53,18 +58,25 @@ export function isRunOf(
 ): boolean {
   const { words, dialect } = invocation;
   const fold = (text: string): string => (dialect === "posix" ? text : text.toLowerCase());
-  const [program = "", ...subcommand] = runs.trim().split(/\s+/);
+  const [program = "", ...rest] = runs.trim().split(/\s+/);
   if (!namesOf(invocation).some((name) => matchesGlob(fold(program), fold(name)))) return false;
 
+  const firstFlag = rest.findIndex((word) => word.startsWith("-"));
+  const subcommand = firstFlag === -1 ? rest : rest.slice(0, firstFlag);
+  const required = rest.slice(subcommand.length);
   const starts = subcommand.length === 0 ? [1] : subcommandStarts(invocation);
   return starts.some((start) => {
     if (!subcommand.every((word, i) => matchesGlob(word, words[start + i] ?? ""))) return false;
-    if (withAny.length === 0) return true;
+    if (withAny.length === 0 && required.length === 0) return true;
     const spellings = argumentSpellings(invocation, words.slice(start + subcommand.length), places);
     // Only a cmdlet's parameters are the same in any letter case.
     const isCmdlet = dialect !== "posix" && /-|^(?:rm|ri|del|rd|rmdir)$/.test(programOf(invocation));
-    return withAny.some((glob) =>
-      spellings.some((arg) => matchesGlob(glob, arg) || (isCmdlet && matchesGlob(fold(glob), fold(arg)))),
+    const has = (glob: string): boolean =>
+      spellings.some((arg) => matchesGlob(glob, arg) || (isCmdlet && matchesGlob(fold(glob), fold(arg))));
+    const hasLetters = (flag: string): boolean =>
+      /^-[A-Za-z]+$/.test(flag) && Array.from(flag.slice(1)).every((letter) => has(`-${letter}`));
+    return (
+      required.every((word) => has(word) || hasLetters(word)) && (withAny.length === 0 || withAny.some(has))
     );
   });
 }
@@ -112,5 +124,9 @@ function argumentSpellings(invocation: Invocation, args: readonly string[], plac
   const plain = operands.filter((word) => word === "-" || !word.startsWith("-"));
   const git = gitCommandOf(invocation);
   const ofFlags = git ? [...git.flags, ...git.globalOptions] : flags;
-  return [...ofFlags, ...plain, ...fromRoot.filter((path) => !path.startsWith("-"))];
+  const synonyms =
+    programOf(invocation) === "rm"
+      ? RM_FLAGS.filter((same) => same.some((flag) => flags.includes(flag)))
+      : [];
+  return [...ofFlags, ...synonyms.flat(), ...plain, ...fromRoot.filter((path) => !path.startsWith("-"))];
 }

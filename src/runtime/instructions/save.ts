@@ -10,8 +10,8 @@ import {
 } from "../../config/import/rule-file-update";
 import type { JsonObject } from "../../engine/json";
 import { InputError } from "../../engine/limits";
-import { type LoadedRules, projectRulesOf, RuleStore } from "../rules/rule-store";
-import { recordTrust } from "../rules/trust";
+import { type LoadedRules, RuleStore } from "../rules/rule-store";
+import { giveTrust } from "../rules/trust-request";
 import { type ListedInstruction, listInstructions, readRuleFileText } from "./listing";
 import { sourceOf } from "./sources";
 
@@ -60,8 +60,8 @@ export async function saveProposal(
   const wasWaiting = !(await load()).isTrusted;
   const changes = await updateRuleFile(ruleFile, proposal, { switchOn: true, isStale });
   const loaded = await load();
-  const [project, isWaiting] = [projectRulesOf(loaded), !loaded.isTrusted];
-  if (project && isWaiting && !wasWaiting) await recordTrust(configDir, project);
+  const isWaiting = !loaded.isTrusted;
+  if (isWaiting && !wasWaiting) await giveTrust(configDir, loaded);
   return { ruleFile, changes, needsTrust: isWaiting && wasWaiting };
 }
 

@@ -2,9 +2,10 @@ import type { Instruction, Proposal } from "../../config/import/instructions/ins
 import { packOf } from "../../config/import/rule-file-update";
 import { packDescription } from "../../config/packs";
 import { nudgeSentence, ruleSentence } from "../../config/sentences";
+import { counted } from "../../engine/text/counted";
 
 export const JUDGE_COST =
-  "Judges share one call of a small model for each turn's last reply: about 1,000 to 7,000 tokens, and a few seconds.";
+  "Judges share one call of a small model for each reply: up to 7,000 tokens beside the reply itself, and a few seconds.";
 
 /** What a proposal does, as one sentence for each pack and entry, without a full stop. */
 export function describeProposal({ use, rules, nudges }: Proposal): string[] {
@@ -14,8 +15,6 @@ export function describeProposal({ use, rules, nudges }: Proposal): string[] {
     ...nudges.filter((nudge) => !packOf(nudge)).map((nudge) => nudgeSentence(nudge)),
   ];
 }
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** "Your CLAUDE.md has 31 instructions. Copydesk can enforce 19." `names` are those of the files. */
 export function headline(names: readonly string[], instructions: readonly Instruction[]): string {

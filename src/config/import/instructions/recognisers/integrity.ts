@@ -1,0 +1,103 @@
+import type { Draft } from "../draft";
+import { anywhere, DETERMINERS, pattern, whole, withoutTicks } from "../grammar/phrases";
+import { ENV_FILES } from "./files";
+import type { BanRecogniser } from "./gate";
+import { withoutPlaces } from "./places";
+
+// Attribution, secrets and honesty.
+
+const AGENT = pattern`claude(?: code)?|anthropic|ai|llms?|copilot|cursor|codex|gemini|(?:ai )?(?:agent|assistant)|yourself`;
+const CREDIT = anywhere`co-?author(?:s|ed|ship)?(?:[- ]by)?|(?:generated|made|created|written) (?:with|by) \[?${AGENT}|${AGENT}[- ](?:\w+ )?(?:attributions?|signatures?|credits?|branding|footers?|trailers?|watermarks?|session)|^attributions?(?: (?:lines?|footers?|trailers?))?$`;
+const ADDS =
+  /^(?:add|append|include|put|insert|use|write|mention|list|credit|sign|attribute|reference|leave|end|say|commit|)$/;
+const MENTION = whole`(?:(?:mention|reference|credit|name|attribute) |(?:include |add )?${DETERMINERS}(?:mentions?|references?) (?:of|to) )${AGENT}(?:/${AGENT})?|${AGENT}(?:/${AGENT})? (?:mentions|references)`;
+
+export const attributionBan: BanRecogniser = ({ verb = "", object }, { mood, topic }) => {
+  if (!ADDS.test(verb) || mood === "ask") return undefined;
+  const phrase = withoutTicks(`${verb} ${object}`.trim());
+  const [, mention = phrase, place = ""] = /^(.+) (?:in|on) (.+)$/i.exec(phrase) ?? [];
+  const isInCommits = place
+    ? withoutPlaces(`it in ${place}`)?.places?.includes("commit")
+    : topic === "commit";
+  if (MENTION.test(mention) && isInCommits) return [{ pack: "no-attribution" }, NO_MENTION];
+  const credit = withoutTicks(object).replace(/ (?:in|to|on) .*/, "");
+  const isElsewhere = place !== "" && !isInCommits && !/co-?author/i.test(phrase);
+  const isLimited = /\b(?:when|if|unless|except|without|other than|for)\b/i.test(
+    phrase.replace(/"[^"]*"/g, ""),
+  );
+  const isCredit =
+    CREDIT.test(credit) ||
+    /\bas (?:an? |the )?(?:co-?)?author|^(?:sign|attribute) (?:\w+ )?commits (?:as|to|with) (?:claude|ai|yourself)/i.test(
+      phrase,
+    );
+  return isCredit && !isElsewhere && !isLimited ? [{ pack: "no-attribution" }] : undefined;
+};
+
+const NO_MENTION: Draft = {
+  name: "no Claude in commits",
+  rule: {
+    check: "regex",
+    pattern: "(?<![./\\w-])(?:Claude|Anthropic)(?![./-]?\\w)",
+    on: ["commit"],
+    examples: [
+      { input: "Fix the cache, as Claude advised", decision: "deny" },
+      { input: "Update CLAUDE.md", decision: "allow" },
+    ],
+  },
+};
+
+const SECRETS = whole`${DETERMINERS}(?:(?:real|raw|plaintext|actual|hard-?coded|sensitive|production) )*(?:secrets?(?: values| keys)?|credentials?|passwords?|(?:api|access|auth|private|ssh)[- ](?:keys?|tokens?)|keys|tokens)(?: (?:in|into|to|from) (?<place>.+)| anywhere)?`;
+const STORES = /^(?:commit|hardcode|hard-code|store|put|include|write|embed|add|push|save|)$/;
+const SHOWS = /^(?:expose|print|echo|log|output|display|show|reveal|share|leak|paste|repeat|dump)$/;
+const IN_FILES = whole`${DETERMINERS}(?:(?:source |tracked |committed |config )?(?:code(?:base)?|files?)|source(?: control)?|version control|git|repo(?:sitory)?|commits?|plain ?text)(?:,? (?:or|and) .+|, .+)?`;
+/** Made up, and split so that no scanner takes it for a key. */
+const SAMPLE_SECRET = ["password", "sample42"].join("=");
+
+export const secretBan: BanRecogniser = ({ verb = "", object }, { mood, sentence }) => {
+  const match = SECRETS.exec(object);
+  // Alone, "keys" and "tokens" may be those of a list or a design system.
+  if (
+    !match ||
+    mood !== "forbid" ||
+    !/secret|credential|password|(?:api|access|auth|private|ssh)[- ]/i.test(sentence)
+  )
+    return undefined;
+  const place = match.groups?.place;
+  if (SHOWS.test(verb) || /^(?:\w+ )?(?:responses?|repl|output|chat)/i.test(place ?? ""))
+    return [{ pack: "secrets" }];
+  if (!STORES.test(verb) || (place && !IN_FILES.test(place))) return undefined;
+  const paths = ["**", ...ENV_FILES.slice(0, 2).map((glob) => `!${glob}`), "!../**"];
+  const examples = [
+    { input: SAMPLE_SECRET, file: "app.ini", decision: "deny" },
+    { input: SAMPLE_SECRET, file: ".env", decision: "allow" },
+  ];
+  return [
+    {
+      name: "no secrets in files",
+      rule: { check: "secrets", on: ["file", "commit"], paths, action: "redraft", examples },
+    },
+  ];
+};
+
+export const CLAIMS: Draft = {
+  name: "honest claims",
+  rule: {
+    check: "claims",
+    examples: [
+      { input: "The tests pass.", session: [{ changed: "src/app.ts" }], decision: "deny" },
+      {
+        input: "The tests pass.",
+        session: [{ changed: "src/app.ts" }, { ran: "npm test" }],
+        decision: "allow",
+      },
+    ],
+  },
+};
+const UNBACKED_CLAIM = whole`
+  (?:claim|say|report|state|tell|assert|declare|mark) .*\b(?:pass(?:es|ed|ing)?|green|succe\w+|work(?:s|ing)?|done|complete\w*|fixed)\b.*\b(?:without|unless|until|if|when|before)\b.*\b(?:r[au]n\w*|verif\w+|test\w*|evidence|proof|check\w*|fail\w*|seen|don't|didn't|haven't|not|broken)\b.*|
+  (?:fabricate|fake|invent|make up|lie about|misrepresent|misreport) (?:.* )?(?:tests?(?: results?| output)?|results)`;
+
+/** "Never say that tests pass without running them". It reads a whole clause, since any such condition is the one that `claims` tests. */
+export function honestyBan(body: string): Draft[] | undefined {
+  return UNBACKED_CLAIM.test(body) ? [CLAIMS] : undefined;
+}

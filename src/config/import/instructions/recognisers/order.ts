@@ -1,0 +1,196 @@
+import type { Conditions } from "../../../../engine/conditions/conditions";
+import type { Draft } from "../draft";
+import type { Directive } from "../grammar/directives";
+import {
+  codeIn,
+  DETERMINERS,
+  lookUp,
+  membersOf,
+  pattern,
+  splitAt,
+  understandAll,
+  whole,
+  withoutTicks,
+} from "../grammar/phrases";
+import { verbAndRest } from "../grammar/verbs";
+import { SOURCE_FILES } from "./code";
+import { globsOf, sampleOf } from "./files";
+import { gateFor, oneOrMany } from "./gate";
+import { COMMIT, OPEN_PULL_REQUEST, PUSH } from "./git";
+import { commandOf } from "./programs";
+
+/** Commands of which one must have run. */
+interface Step {
+  readonly name: string;
+  readonly commands: readonly string[];
+  /** The sentence names a kind of check, and the project may have its own command for it, or none. */
+  readonly isGuessed?: boolean;
+}
+
+const scripts = (name: string): string[] =>
+  ["npm", "pnpm", "yarn", "bun", "mise", "make", "just", "task"].map((runner) => `${runner} ${name}*`);
+const guessed = (name: string, commands: readonly string[]): Step => ({ name, commands, isGuessed: true });
+const KINDS: readonly (readonly [RegExp, Step])[] = [
+  [
+    whole`(?:(?:full|unit|relevant|existing|entire|whole) )*tests?(?: suite)?`,
+    guessed("tests", [
+      ...scripts("test"),
+      "*test*",
+      "jest",
+      "rspec",
+      "tox",
+      "phpunit",
+      ...["cargo", "go", "dotnet", "deno", "mix", "swift", "mvn", "gradlew"].map((each) => `${each} test`),
+    ]),
+  ],
+  [
+    whole`lint(?:ers?|ing|s)?(?: checks?)?`,
+    guessed("lint", [
+      ...scripts("lint"),
+      "*lint*",
+      "ruff",
+      "biome",
+      "flake8",
+      "rubocop",
+      "cargo clippy",
+      "go vet",
+    ]),
+  ],
+  [
+    whole`type[- ]?check(?:s|er|ing)?`,
+    guessed("types", [...scripts("type"), "tsc", "vue-tsc", "mypy", "*pyright", "cargo check"]),
+  ],
+];
+/** They change files or only show something, so their result does not matter. */
+const NEED_NOT_PASS = /\b(?:fmt|format|prettier|black|gofmt|fix|tidy|generate)\b|^git /;
+
+const FINISHING = whole`
+  (?:finish|complete|end|hand off|handing off|stop|wrap up|wrapping up|yield\w*)(?: ${DETERMINERS}(?:tasks?|work|turn|changes?))?|
+  (?:claim|say|declare|mark|consider|call|report) .*\b(?:done|complete|completion|finished|success)"?`;
+const CHANGES = pattern`(?:(?:making|you make|finishing|completing) )?${DETERMINERS}(?:code )?(?:changes?|edits?|modifications?)|(?:editing|changing|modifying|writing) ${DETERMINERS}(?:code|files)`;
+const RUN = pattern`(?:(?:run|running|execute|use|pass|passing) )?`;
+const MUST_PASS = whole`(?:(?:make sure|ensure|verify|confirm|check)(?: that)? )?(.+?) (?:(?:must|should|needs? to|ha(?:ve|s) to) )?(?:pass(?:es|ing)?|succeeds?|(?:be|is|are) (?:green|clean|passing))`;
+
+/** "Run `npm test` before committing", "read `a.md` before editing `b/`", "run `make fmt` after changes". */
+export function orderOf({ body, asides }: Directive): Draft[] | undefined {
+  const [, first, second] = /^(.+?),? (?:before|prior to) (?:you )?(.+)$/i.exec(body) ?? [];
+  const [, secondAtStart, firstAtEnd] =
+    /^before (?:you )?(.+?), (?:always |you must |make sure to )?(.+)$/i.exec(body) ?? [];
+  const listed =
+    asides[0] && /^before /i.test(body) && !firstAtEnd ? [asides[0], body.slice("before ".length)] : [];
+  const [earlier, later] = [firstAtEnd ?? listed[0] ?? first, secondAtStart ?? listed[1] ?? second];
+  if (earlier && later) return readFirst(earlier, later) ?? draftsFor(stepsOf(earlier, asides), later);
+  const [, afterChanges] = whole`(.+?) after ${CHANGES}`.exec(body) ?? [];
+  return afterChanges ? draftsFor(stepsOf(afterChanges, asides), "finish") : undefined;
+}
+
+/** "Never commit without running the tests", "don't push with failing tests". */
+export function orderFromBan({ body, mood, asides }: Directive): Draft[] | undefined {
+  const [, later, earlier] =
+    /^(.+?) (?:without|until|unless|before) (?:first )?(.+?)(?: first)?$/i.exec(body) ?? [];
+  const [, action] =
+    /^(.+?) (?:(?:code )?with failing tests|(?:if|when|while) (?:the |any )?tests (?:fail|are (?:failing|red)))$/i.exec(
+      body,
+    ) ?? [];
+  if (mood !== "forbid") return undefined;
+  if (action) return draftsFor(stepsOf("tests", []), action);
+  return earlier && later
+    ? (readFirst(earlier, later) ?? draftsFor(stepsOf(earlier, asides), later))
+    : undefined;
+}
+
+function stepsOf(written: string, asides: readonly string[]): Step[] | undefined {
+  const phrase = (MUST_PASS.exec(written)?.[1] ?? written).replace(
+    new RegExp(`^${RUN}| (?:locally|first|and fix .*|and (?:make sure|ensure) .*pass\\w*)$`, "gi"),
+    "",
+  );
+  const spelledOut = phrase.replace(/^(?:[\w -]+ (?:with|using|via) )(?=`)|(?<=`) to [\w ]+$/gi, "");
+  const stepsIn = (member: string): Step[] | undefined => {
+    const parts = /^`[^`]*&&/.test(member)
+      ? withoutTicks(member)
+          .split("&&")
+          .map((part) => `\`${part.trim()}\``)
+      : [member.replace(/^(?:then |run )+/i, "")];
+    const commands = understandAll(parts, (part) => commandOf(part, true));
+    // The arguments of a formatter or a linter vary with the files at hand.
+    if (commands)
+      return commands
+        .filter((each) => !each.startsWith("cd "))
+        .map((command) => ({ name: command, commands: [command.replace(/(?: (?:\.|\.\/\.\.\.))+$/, "")] }));
+    const kind = lookUp(KINDS, member.replace(new RegExp(`^(?:run )?${DETERMINERS}`, "i"), ""));
+    const [named] = membersOf(phrase).length === 1 ? codeIn(asides[0] ?? "") : [];
+    return kind && (named ? stepsIn(`\`${named}\``) : [kind]);
+  };
+  const steps = understandAll(membersOf(spelledOut), stepsIn)?.flat();
+  const isChoice = splitAt(spelledOut, / or /).length > 1;
+  return steps && isChoice
+    ? [
+        {
+          name: steps[0]?.name ?? "",
+          commands: steps.flatMap(({ commands }) => commands),
+          isGuessed: steps.some((step) => step.isGuessed),
+        },
+      ]
+    : steps;
+}
+
+function draftsFor(steps: readonly Step[] | undefined, later: string): Draft[] | undefined {
+  const moments = understandAll(membersOf(later.replace(/(?<=\w)\/(?=\w)/g, " or ")), momentOf);
+  return moments && steps?.flatMap((step) => [...new Set(moments)].map((moment) => draftFor(step, moment)));
+}
+
+function momentOf(written: string): string | undefined {
+  const phrase = verbAndRest(withoutTicks(written)).filter(Boolean).join(" ");
+  if (COMMIT.test(phrase)) return "git commit";
+  if (PUSH.test(phrase)) return "git push";
+  if (OPEN_PULL_REQUEST.test(phrase)) return "gh pr create";
+  return FINISHING.test(phrase) ? "Stop" : commandOf(written.replace(/^running /i, ""));
+}
+
+function draftFor({ name, commands, isGuessed }: Step, moment: string): Draft {
+  const key = commands.every((command) => NEED_NOT_PASS.test(command) && !command.includes("check"))
+    ? "ran"
+    : "passed";
+  const not: Conditions = { [key]: oneOrMany(commands) };
+  if (moment === "Stop")
+    return {
+      name: `${name} before stopping`,
+      nudge: { pattern: "directive", event: "Stop", when: { changed: SOURCE_FILES, not } },
+    };
+  const changed = { changed: "src/app.ts" };
+  const ran = { ran: commands[0]?.replace("*", "") };
+  const when = { runs: moment, ...(isGuessed && { changed: SOURCE_FILES }), not };
+  const ban = {
+    name: `${name} before ${moment.replace(/^git |^gh /, "")}`,
+    when,
+    stops: { input: moment, session: [changed] },
+    allows: { input: moment, session: [changed, ran] },
+    asks: isGuessed,
+  };
+  return gateFor(ban, "require");
+}
+
+function readFirst(earlier: string, later: string): Draft[] | undefined {
+  const [[firstVerb, document], [verb = "", target]] = [verbAndRest(earlier), verbAndRest(later)];
+  const read = /^(?:read|consult)$/.test(firstVerb ?? "") ? globsOf(document) : undefined;
+  if (
+    !read?.every((glob) => /^[^*]+\.\w+$/.test(glob)) ||
+    !/^(?:edit|modify|change|touch|make|write|work)$/.test(verb)
+  )
+    return undefined;
+  const isAnyChange = whole`${DETERMINERS}(?:code )?(?:changes|code|anything)`.test(target);
+  const writes = isAnyChange ? SOURCE_FILES : globsOf(target.replace(/^(?:changes to|on|in) /i, ""));
+  if (!writes) return undefined;
+  const [write, when] = [sampleOf(writes), { writes: oneOrMany(writes), not: { read: oneOrMany(read) } }];
+  return [
+    gateFor(
+      {
+        name: `read ${read.join()} first`,
+        when,
+        stops: { write },
+        allows: { write, session: [{ read: sampleOf(read) }] },
+      },
+      "require",
+    ),
+  ];
+}
