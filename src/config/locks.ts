@@ -3,7 +3,8 @@ import type { JsonObject } from "../engine/json";
 import type { Rule } from "../engine/rule";
 import { quote } from "../engine/text/quote";
 import type { Entry } from "./entry";
-import { entriesById, mergedValue } from "./merge";
+import { entriesById, isDefinition, mergedValue } from "./merge";
+import { packWith } from "./packs/members";
 import type { Problem } from "./problem";
 import type { RuleFile } from "./rule-file";
 import { type Settings, settingsSchema } from "./schema/rule";
@@ -31,6 +32,19 @@ export function overruledEntries(layers: readonly RuleFile[], list: ListName): P
         `The ${list.slice(0, -1)} ${quote(id)} is locked in ${lock.file}, so this change to it has no effect.`,
       );
     });
+}
+
+/** An error for each lock on an entry of a pack that is off: its author believes that the entry is enforced. */
+export function locksOnNothing(written: ReadonlyMap<string, readonly Entry[]>, list: ListName): Problem[] {
+  return [...written].flatMap(([id, entries]) => {
+    const lock = entries.at(-1);
+    if (lock?.value.locked !== true) return [];
+    const value = mergedValue(entries);
+    const pack = isDefinition(value, list) || value.enabled === false ? undefined : packWith(list, id);
+    return pack
+      ? lock.problem(["locked"], `This locks an entry of a pack that is off. Add ${quote(pack)} to "use".`)
+      : [];
+  });
 }
 
 /** The settings of the layers, except those that would deliver a reply which a locked rule sends back. */

@@ -10,7 +10,7 @@ export interface Problem extends Position {
 }
 
 export function formatProblem({ file, line, column, severity, message }: Problem): string {
-  return `${file}:${line}:${column}: ${severity}: ${oneLine(message)}`;
+  return `${oneLine(file)}:${line}:${column}: ${severity}: ${oneLine(message)}`;
 }
 
 export function isError({ severity }: Problem): boolean {

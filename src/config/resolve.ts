@@ -2,7 +2,7 @@ import type { Config } from "../engine/config";
 import { withoutContradictions } from "./contradictions";
 import type { Entry } from "./entry";
 import { withPacks } from "./layers";
-import { overruledEntries, settingsUnderLocks } from "./locks";
+import { locksOnNothing, overruledEntries, settingsUnderLocks } from "./locks";
 import { entriesById, merge } from "./merge";
 import { OuterProjectFinder } from "./outer-projects";
 import { followingPredecessors } from "./packs/successors";
@@ -44,7 +44,7 @@ export function resolveConfig(layers: readonly RuleFile[]): ResolvedConfig {
   const { settings, problems: ofSettings } = settingsUnderLocks(all, consistent.rules, written.rules);
   const problems = [
     ...[...layers, ...rules, ...nudges, consistent].flatMap((each) => each.problems),
-    ...LIST_NAMES.flatMap((list) => overruledEntries(all, list)),
+    ...LIST_NAMES.flatMap((list) => [...overruledEntries(all, list), ...locksOnNothing(written[list], list)]),
     ...ofSettings,
   ];
   const assist = mergeAssist(all.map((layer) => layer.settings.assist));

@@ -28,8 +28,8 @@ export function validateRule(entries: readonly Entry[]): Validated<Rule> {
   const schema = check && SCHEMAS.get(check)?.();
   if (!check || !schema) {
     // Switching off a rule that only some layers or teammates have is no mistake, nor is a change to a pack that is off.
-    const isInUnusedPack = value.locked !== true && packWith("rules", value.id) !== undefined;
-    if (value.check === undefined && (value.enabled === false || isInUnusedPack)) return { problems: [] };
+    if (value.check === undefined && (value.enabled === false || packWith("rules", value.id)))
+      return { problems: [] };
     const what =
       typeof value.check === "string" ? `Unknown check ${quote(value.check)}.` : 'This rule needs a "check".';
     return { problems: [fault("check", `${what} ${advise(value.check, CHECK_NAMES)}`)] };

@@ -66,3 +66,13 @@ test("no setting lets a reply through that a locked rule sends back", () => {
   });
   expect(configOf(rules(BANNED), { redrafts: 1 })).toMatchObject({ redrafts: 1, problems: [] });
 });
+
+test("a change to a pack that is off is no mistake, unless it is a lock", () => {
+  expect(configOf(rules({ id: "secrets/mask", replace: "***" })).problems).toEqual([]);
+  expect(configOf(rules({ id: "secrets/mask", locked: true })).problems).toMatchObject([
+    { severity: "error", message: expect.stringContaining('Add "secrets" to "use"') },
+  ]);
+  expect(configOf({ nudges: [{ id: "honest-work/weakened-tests", locked: true }] }).problems).toMatchObject([
+    { severity: "error", message: expect.stringContaining('Add "honest-work" to "use"') },
+  ]);
+});

@@ -91,6 +91,8 @@ async function findProjects(
   const projects: Project[] = [];
 
   for (const root of folders) {
+    // The top of a disk has lost its slash, and without one it would mean the current folder.
+    const path = /^(?:[A-Za-z]:)?$/.test(root) ? `${root}/` : root;
     const mainRoot =
       worktree && root.length >= worktree.root.length
         ? worktree.main + root.slice(worktree.root.length)
@@ -101,8 +103,8 @@ async function findProjects(
       const file = (await ruleFileIn(root, name)) ?? (mainRoot && (await ruleFileIn(mainRoot, name)));
       if (file) found.push(file);
     }
-    if (found.length > 0) projects.unshift({ root, mainRoot, files: found });
-    if (projects.length > 0 && (await files.exists(`${root}/.git`))) return { projects, top: root };
+    if (found.length > 0) projects.unshift({ root: path, mainRoot, files: found });
+    if (projects.length > 0 && (await files.exists(`${root}/.git`))) return { projects, top: path };
   }
   return { projects, top: projects[0]?.root };
 
