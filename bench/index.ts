@@ -8,6 +8,7 @@ import { benchGates } from "./gates";
 import { benchKeystroke } from "./keystroke";
 import { benchMemory } from "./memory";
 import { benchPlumbing } from "./plumbing";
+import { benchPolicies } from "./policies";
 import { benchRealText } from "./real-text";
 import { benchReplay } from "./replay";
 import { benchReview } from "./review";
@@ -35,6 +36,7 @@ const TOPICS: Record<string, () => void | Promise<void>> = {
   bridge: benchBridge,
   session: benchSession,
   plumbing: benchPlumbing,
+  policies: benchPolicies,
   check: benchCheck,
   review: benchReview,
   scaling: benchScaling,

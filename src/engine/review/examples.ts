@@ -24,7 +24,9 @@ export interface Grade {
 }
 
 /** The verdict of one rule on one of its examples. */
-export async function reviewExample(example: Example, rule: Rule, base: ReviewContext): Promise<Verdict> {
+export async function reviewExample(example: Example, given: Rule, base: ReviewContext): Promise<Verdict> {
+  // An example's paths start where the rule's own globs do, whichever package of a monorepo it is run in.
+  const rule = { ...given, outer: given.outer && { command: given.outer.command } };
   const { input, file } = example;
   const context = await contextOfExample(example, eventOf(example, rule, base), base);
   const run = (text: string, rules: readonly Rule[]): Promise<Verdict> => review(text, rules, context);
