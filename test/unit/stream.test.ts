@@ -143,6 +143,63 @@ test.each([
   await fc.assert(property, { seed: 9, numRuns: Number(process.env.RUNS ?? 150) });
 });
 
+/** Long enough for the review to leave the start behind, with lines that are fed a few at a time. */
+const longChunksOf = (parts: string[]) =>
+  fc
+    .tuple(
+      fc.constantFrom(`${"Some words here. ".repeat(60)}\n\n`, `\`\`\`\n${"code\n".repeat(200)}\`\`\`\n\n`),
+      fc.array(
+        fc.constantFrom(...parts, `\n\n${"filler ".repeat(30)}\n\n`, "\n    padding padding padding\n"),
+        { minLength: 60, maxLength: 120 },
+      ),
+      fc.integer({ min: 1, max: 4 }),
+    )
+    .map(([opening, chosen, lines]) => [
+      opening,
+      ...(chosen.join("").match(new RegExp(`(?:[^\\n]*\\n){1,${lines}}|[^]+`, "g")) ?? []),
+    ]);
+
+const PAIRS = ["\nname: DB_PASSWORD\n", "\nvalue: hunter2Xy9\n", "\n1. ", "\n~~~\n"];
+
+test.each([
+  ["prose rules and guards", rulesOf(...FIXES), [...MARKUP, ...WORDS, ...SECRETS, ...PAIRS]],
+  [
+    "a rule that reads code too",
+    rulesOf(HOUSE, { check: "regex", pattern: "word\\s+word|^`", replace: "x", scope: "all" }),
+    [...MARKUP, ...WORDS],
+  ],
+  ["the packs", configOf({ use: ["plain-speech", "no-emoji", "no-em-dash", "light-format"] }).rules, HABITS],
+  [
+    "rules on the length",
+    rulesOf(
+      { ...HOUSE, when: { shorterThan: 200 } },
+      { check: "words", words: { huge: "big" }, when: { not: { shorterThan: 200 } } },
+    ),
+    [...MARKUP, ...WORDS],
+  ],
+])("with %s, a long reply that is reviewed in parts gives the whole-text result", async (_, rules, parts) => {
+  const property = fc.asyncProperty(longChunksOf(parts), async (chunks) => {
+    expect((await stream(chunks, rules)).join("")).toBe((await review(chunks.join(""), rules, CONTEXT)).text);
+  });
+  await fc.assert(property, { seed: 10, numRuns: Number(process.env.RUNS ?? 15) });
+});
+
+test.each([
+  ["paragraphs", "", "We utilize the cache, and it works.\n\n"],
+  ["a list", "", "- We utilize the cache, and it works.\n"],
+  ["a block of code", "```ts\n", "const cache = utilize(options, 3);\n"],
+])("the work for each new line of %s does not grow with the reply", async (_, opening, line) => {
+  const lengths: number[] = [];
+  const meter = {
+    ...rulesOf(KEYS)[0],
+    load: () => Promise.resolve(({ source }: { source: string }) => (lengths.push(source.length), [])),
+  } as Rule;
+  await stream([opening, ...Array<string>(100).fill(line)], [...rulesOf(HOUSE), meter]);
+  const ofWhole = lengths.filter((length) => length > 1500);
+  expect(ofWhole.length).toBeLessThanOrEqual(2);
+  expect(lengths.length).toBeGreaterThan(90);
+});
+
 test("a claim is held back, and what comes before it is not", async () => {
   const pieces = await stream(
     ["It is fixed.\n\n", "All tests pass.\n\n", "More.\n\n"],
@@ -192,12 +249,41 @@ test.each([
   expect(await stream(chunks, rulesOf(HOUSE, KEYS, NO_FLATTERY))).toEqual(pieces);
 });
 
-test.each([CODENAME, { check: "max-words", limit: 50 }, { check: "regex", pattern: "x", multiline: true }])(
-  "%j holds the message",
-  async (rule) => {
-    expect(await stream(["One.\n\n", "Two.\n\n"], rulesOf(rule))).toEqual(["", "", "One.\n\nTwo.\n\n"]);
-  },
-);
+test.each([
+  CODENAME,
+  { check: "decision-prompt", delete: "sentence" },
+  { check: "regex", pattern: "x", multiline: true },
+])("%j holds the message", async (rule) => {
+  expect(await stream(["One.\n\n", "Two.\n\n"], rulesOf(rule))).toEqual(["", "", "One.\n\nTwo.\n\n"]);
+});
+
+const GERMAN = "Die Datei wird beim Start gelesen und danach nicht mehr verändert.\n\n";
+const ENGLISH = "The file is read when the server starts, and it is not changed after that.\n\n";
+const CHOICE = "Should I use Redis or Postgres?\n\n";
+
+test.each([
+  [{ check: "language", language: "de" }, [GERMAN, GERMAN], [GERMAN, GERMAN, ""]],
+  [{ check: "language", language: "de" }, ["# Plan\n\n", ENGLISH], ["", "", `# Plan\n\n${ENGLISH}`]],
+  [{ check: "language", language: "de" }, [GERMAN, ENGLISH], [GERMAN, "", ENGLISH]],
+  [{ check: "language", language: "de", action: "warn" }, [ENGLISH], [ENGLISH, ""]],
+  [{ check: "max-words", limit: 40 }, [ENGLISH, ENGLISH], [ENGLISH, "", ENGLISH]],
+  [{ check: "max-words", limit: 40 }, [ENGLISH + ENGLISH], [ENGLISH, ENGLISH]],
+  [
+    { check: "decision-prompt" },
+    [ENGLISH, CHOICE, "- Redis\n- Postgres\n\n"],
+    [ENGLISH, "", "", `${CHOICE}- Redis\n- Postgres\n\n`],
+  ],
+  [{ check: "decision-prompt" }, [CHOICE, ENGLISH], ["", CHOICE + ENGLISH, ""]],
+])("%j holds only what it may send back: %j", async (rule, chunks, pieces) => {
+  expect(await stream(chunks, rulesOf(rule))).toEqual(pieces);
+});
+
+test("rules on the last message hold nothing of a subagent's", async () => {
+  const context = { ...CONTEXT, event: { type: "subscribe", subagent: "a" } as const };
+  expect((await advance(CHOICE, NO_PROGRESS, rulesOf({ check: "decision-prompt" }), context)).piece).toBe(
+    CHOICE,
+  );
+});
 
 test("the screen gets finished lines at once, and waits for a phrase that runs on", async () => {
   expect(await display(["We utilize it.\n", "We delve\n", "into it.\n"], rulesOf(HOUSE))).toEqual([

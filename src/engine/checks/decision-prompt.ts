@@ -1,4 +1,5 @@
 import type { ToolNames } from "../capabilities";
+import { type Document, SourceText } from "../document/document";
 import { type Sentence, sentencesOf } from "../document/sentences";
 import { quote } from "../text/quote";
 import { slice } from "../text/range";
@@ -44,29 +45,36 @@ export const decisionPrompt = defineCheck({
   options: {},
   defaults: { retry: "turn" },
   isForLastMessage: true,
-  needsWhole: () => true,
+  // A request waits until other text follows it.
+  unfinishedAt: (text) => closingRequest(new SourceText(text).document("prose"), true)?.block.start,
   cannotFix: neverFixes,
   brief: (_, tools) =>
     `When the user has to choose between options, ask with ${pickerIn(tools)}, and not in prose.`,
   compile:
     () =>
     (document, { tools }) => {
-      const isOption = ({ block }: Sentence): boolean =>
-        OPTION.test(document.source.slice(block.start, block.start + 30));
-      const sentences = sentencesOf(document);
-      const listsOptions = sentences.slice(-12).filter(isOption).length >= 2;
-      let trailers = 0;
-      for (const sentence of sentences.toReversed()) {
-        if (isRequest(sentence.text, listsOptions) && (!isOption(sentence) || sentence.text.endsWith("?"))) {
-          const message = `Ask ${quote(slice(document.source, sentence))} with ${pickerIn(tools)}, and not in prose.`;
-          return [{ start: sentence.start, end: sentence.end, message, isSentence: true }];
-        }
-        // The options may come after the question.
-        if (!isOption(sentence) && (!TRAILER.test(sentence.text) || ++trailers > MOST_TRAILERS)) break;
-      }
-      return [];
+      const request = closingRequest(document, false);
+      if (!request) return [];
+      const message = `Ask ${quote(slice(document.source, request))} with ${pickerIn(tools)}, and not in prose.`;
+      return [{ start: request.start, end: request.end, message, isSentence: true }];
     },
 });
+
+/** With `mayGoOn`, options may still follow. */
+function closingRequest(document: Document, mayGoOn: boolean): Sentence | undefined {
+  const isOption = ({ block }: Sentence): boolean =>
+    OPTION.test(document.source.slice(block.start, block.start + 30));
+  const sentences = sentencesOf(document);
+  const listsOptions = mayGoOn || sentences.slice(-12).filter(isOption).length >= 2;
+  let trailers = 0;
+  for (const sentence of sentences.toReversed()) {
+    if (isRequest(sentence.text, listsOptions) && (!isOption(sentence) || sentence.text.endsWith("?")))
+      return sentence;
+    // The options may come after the question.
+    if (!isOption(sentence) && (!TRAILER.test(sentence.text) || ++trailers > MOST_TRAILERS)) break;
+  }
+  return undefined;
+}
 
 function pickerIn({ question }: ToolNames): string {
   return question ? `the ${question} tool` : "the question picker";

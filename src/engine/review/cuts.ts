@@ -11,14 +11,21 @@ export interface CutOptions {
   readonly before?: number;
   /** Also cut between a paragraph's lines where no phrase, quotation or code span seems to run on. */
   readonly byLine?: boolean;
+  /** The text is a later part of a stream, and comes after this many words. */
+  readonly wordsBefore?: number;
+}
+
+/** A safe cut, with the blocks that were read in order to find it. */
+export interface Cut extends Pick<Structure, "blocks"> {
+  readonly cut: number;
 }
 
 /** The furthest place in an unfinished text up to which nothing that follows can change a review. */
 export function safeCut(
   text: string,
   rules: readonly Rule[],
-  { before = Infinity, byLine }: CutOptions = {},
-): number {
+  { before = Infinity, byLine, wordsBefore }: CutOptions = {},
+): Cut {
   const lines = text.slice(0, text.lastIndexOf("\n") + 1);
   const markdown = readMarkdown(lines);
   for (let limit = Math.min(lines.length, before); ;) {
@@ -26,11 +33,19 @@ export function safeCut(
     // A PEM block or a <pre> can span Markdown blocks.
     const spanning = [
       ...markdown.htmlCode.filter(({ start, end }) => start < cut && cut < end).map(({ start }) => start),
-      ...rules.flatMap((rule) => rule.unfinishedAt?.(lines.slice(0, cut)) ?? []),
+      ...rules.flatMap((rule) => rule.unfinishedAt?.(lines.slice(0, cut), wordsBefore) ?? []),
     ];
-    if (spanning.length === 0) return cut;
+    if (spanning.length === 0) return { cut, blocks: markdown.blocks };
     limit = spanning.reduce((a, b) => Math.min(a, b));
   }
+}
+
+/** A fix can merge a block into one that it touches, so only a blank line or a bullet parts two for good. */
+export function standsApart(text: string, blockStart: number): boolean {
+  return (
+    /\n[ \t\r]*\n$/.test(text.slice(Math.max(0, blockStart - 80), blockStart)) ||
+    LIST_ITEM.test(text.slice(blockStart, blockStart + 80))
+  );
 }
 
 function boundaryBefore(
@@ -43,12 +58,7 @@ function boundaryBefore(
   const lineStart = lines.slice(0, limit).lastIndexOf("\n") + 1;
   const block = blocks.findLast(({ start }) => start <= limit);
   if (!block) return 0;
-  // A fix can merge a block into one that it touches, so only a blank line or a bullet parts two for good.
-  const standsApart = ({ start }: Range): boolean =>
-    start <= limit &&
-    (/\n[ \t\r]*\n$/.test(lines.slice(Math.max(0, start - 80), start)) ||
-      LIST_ITEM.test(lines.slice(start, start + 80)));
-  const blockStart = blocks.findLast(standsApart)?.start ?? 0;
+  const blockStart = blocks.findLast(({ start }) => start <= limit && standsApart(lines, start))?.start ?? 0;
 
   // Guards match within a line, so code can stream unless another kind of rule reads it.
   if (block.type === "code-block") return rules.some(({ reads }) => reads === "all") ? blockStart : lineStart;

@@ -53,7 +53,7 @@ export function withPiece(
   const holds = mustHold(rules.filter(({ action }) => action === "fix" || action === "block"));
   return {
     text,
-    cut: Math.max(before.cut, holds ? 0 : (cutInTime(text, rules, context, { byLine: true }) ?? 0)),
+    cut: Math.max(before.cut, holds ? 0 : (cutInTime(text, rules, context, { byLine: true })?.cut ?? 0)),
   };
 }
 

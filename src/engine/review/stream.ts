@@ -1,20 +1,15 @@
 import { timeAllowedFor } from "../deadline";
 import type { Rule } from "../rule";
 import type { ReviewContext } from "./context";
-import { type CutOptions, safeCut } from "./cuts";
+import { type Cut, type CutOptions, safeCut } from "./cuts";
 import { review } from "./review";
+import { type Progress, StreamWindow } from "./stream-window";
 import type { Finding, Verdict } from "./verdict";
 
-// A stream is reviewed from its start each time, up to a safe cut. That keeps hosts free of state, and makes
-// each release a prefix of what a review of the whole text gives.
+// A stream is reviewed up to a safe cut, so each release is a prefix of what a review of the whole text gives.
+// The caller keeps the progress, so a host holds no state.
 
-/** How much of a text has passed. */
-export interface Progress {
-  /** An offset in the text as the model wrote it. */
-  readonly cut: number;
-  /** The text up to there, with its fixes. */
-  readonly released: string;
-}
+export type { Progress };
 
 export const NO_PROGRESS: Progress = { cut: 0, released: "" };
 
@@ -35,7 +30,7 @@ export function cutInTime(
   rules: readonly Rule[],
   context: ReviewContext,
   options?: CutOptions,
-): number | undefined {
+): Cut | undefined {
   try {
     return context.deadline(timeAllowedFor(text), () => safeCut(text, rules, options));
   } catch {
@@ -46,30 +41,61 @@ export function cutInTime(
 const stopsRelease = ({ action, isFailure }: Finding): boolean =>
   isFailure === true || action === "redraft" || action === "block";
 
-/** Releases what has passed since `from`. With `holdsRest`, no more will pass before the text is whole. */
+/** What one look at a stream gives. With `holdsRest`, no more will pass before the text is whole. */
+interface Advance {
+  readonly progress: Progress;
+  readonly piece: string;
+  readonly holdsRest: boolean;
+}
+
+/** Releases what has passed since `from`. */
 export async function advance(
   text: string,
   from: Progress,
+  given: readonly Rule[],
+  context: ReviewContext,
+): Promise<Advance> {
+  if (mustHold(given)) return { progress: from, piece: "", holdsRest: true };
+  // Whether this is the turn's last message is not known yet, so the rules on that hold back what they would send back.
+  const mayBeLast = context.event?.subagent === undefined;
+  const rules = given.filter(
+    ({ isForLastMessage, kind, action }) =>
+      !isForLastMessage || (mayBeLast && kind === "finder" && action !== "warn"),
+  );
+  return advanceUpTo(undefined, text, from, rules, context);
+}
+
+/** `before` is where a finding stands that stops the release. */
+async function advanceUpTo(
+  before: number | undefined,
+  text: string,
+  progress: Progress,
   rules: readonly Rule[],
   context: ReviewContext,
-  before?: number,
-): Promise<{ progress: Progress; piece: string; holdsRest: boolean }> {
-  const cut = mustHold(rules) ? undefined : cutInTime(text, rules, context, { before });
-  const holdsRest = cut === undefined || before !== undefined;
-  if (cut === undefined || cut <= from.cut) return { progress: from, piece: "", holdsRest };
+): Promise<Advance> {
+  const window = new StreamWindow(text, progress);
+  const { from, wordsBefore } = window;
+  const { cut, blocks = [] } = cutInTime(window.text, rules, context, { before, wordsBefore }) ?? {};
+  const waiting = { progress, piece: "", holdsRest: cut === undefined || before !== undefined };
+  if (cut === undefined || cut <= from.cut) return waiting;
 
-  const reviewPart = (part: string): Promise<Verdict> =>
-    review(part, rules, { ...context, isLast: false, isUnfinished: true });
-  const verdict = await reviewPart(text.slice(0, cut));
+  const reviewUpTo = (end: number): Promise<Verdict> =>
+    review(window.text.slice(0, end), rules, { ...context, isLast: true, isUnfinished: true, wordsBefore });
+  const verdict = await reviewUpTo(cut);
   const stop = verdict.findings.find(stopsRelease);
-  if (stop) return advance(text, from, rules, context, Math.min(stop.start, cut - 1));
+  // A window counts only if it repeats what was released of it, and only the whole text can show that the rest must wait.
+  if (progress.restart && (stop || !verdict.text.startsWith(from.released)))
+    return advanceUpTo(before, text, { ...progress, restart: undefined }, rules, context);
+  if (stop) return advanceUpTo(Math.min(stop.start, cut - 1), text, progress, rules, context);
+
   // A fix can lay bare something that has to wait, as when "Perfect!" is all that is left.
   const isUnsettled =
-    verdict.decision === "modify" && rules.some((rule) => rule.unfinishedAt?.(verdict.text) !== undefined);
-  if (isUnsettled) return { progress: from, piece: "", holdsRest };
+    verdict.decision === "modify" &&
+    rules.some((rule) => rule.unfinishedAt?.(verdict.text, wordsBefore) !== undefined);
+  if (isUnsettled) return waiting;
   // A fix at the start of the next block can change what kind of block it is, and so what this one is.
-  const lines = text.slice(0, text.lastIndexOf("\n") + 1);
-  const ahead = cut < lines.length && before === undefined ? await reviewPart(lines) : verdict;
-  if (!ahead.text.startsWith(verdict.text)) return { progress: from, piece: "", holdsRest };
-  return { progress: { cut, released: verdict.text }, piece: remainder(verdict, from), holdsRest };
+  const linesEnd = window.text.lastIndexOf("\n") + 1;
+  const ahead = cut < linesEnd && before === undefined ? await reviewUpTo(linesEnd) : verdict;
+  if (!ahead.text.startsWith(verdict.text)) return waiting;
+  return { ...waiting, progress: window.advancedBy(verdict, blocks, rules), piece: remainder(verdict, from) };
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import type { Document } from "../../document/document";
+import { type Document, SourceText } from "../../document/document";
+import { sentencesOf } from "../../document/sentences";
 import { fill } from "../../text/edit";
 import { quote } from "../../text/quote";
 import { ENGLISH_WORDS, FOREIGN_WORDS, SHARED_WORDS } from "../../text/function-words";
@@ -43,7 +44,19 @@ export const language = defineCheck({
   },
   findsWholeText: true,
   isForLastMessage: true,
-  needsWhole: () => true,
+  countsUpTo: () => 1,
+  // The first words wait until there are enough of them to tell their language.
+  unfinishedAt(text, _, wordsBefore) {
+    if (wordsBefore > 0) return undefined;
+    const document = new SourceText(text).document("prose");
+    const isTold =
+      sizeOf(
+        proseOf(document)
+          .map((part) => part.text)
+          .join(" "),
+      ) >= FEWEST_LETTERS_OF_A_PARAGRAPH;
+    return isTold ? undefined : sentencesOf(document)[0]?.block.start;
+  },
   cannotFix: neverFixes,
   faults: ({ language: tag }) =>
     codeOf(tag)
@@ -58,7 +71,7 @@ export const language = defineCheck({
   async compile({ language: tag }) {
     const { otherLanguage } = await import("./detector");
     const wanted = codeOf(tag) ?? "";
-    return (document) => {
+    return (document, { isUnfinished }) => {
       const parts = proseOf(document);
       const whole = parts.map(({ text }) => text).join(" ");
       const hit = (range: Range, what: string, found: string | undefined): Hit[] =>
@@ -67,8 +80,10 @@ export const language = defineCheck({
       const ofWhole =
         sizeOf(whole) >= FEWEST_LETTERS ? hit(all, "The reply", otherLanguage(whole, wanted)) : [];
       if (ofWhole.length > 0) return ofWhole;
+      // In a stream, short paragraphs may yet add up to most of the reply.
+      const fewest = isUnfinished ? FEWEST_LETTERS : FEWEST_LETTERS_OF_A_PARAGRAPH;
       return parts
-        .filter(({ text }) => sizeOf(text) >= FEWEST_LETTERS_OF_A_PARAGRAPH && hasGrammar(text))
+        .filter(({ text }) => sizeOf(text) >= fewest && hasGrammar(text))
         .slice(0, MOST_PARAGRAPHS)
         .flatMap(({ start, end, text }) =>
           hit({ start, end }, `The paragraph ${quote(text)}`, otherLanguage(text, wanted)),
