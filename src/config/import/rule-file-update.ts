@@ -8,10 +8,10 @@ import type { Proposal } from "./instructions/instruction";
 
 export const NEW_RULE_FILE = `{\n  "version": ${RULE_FILE_VERSION}\n}\n`;
 
-/** What became of one entry, or of one pack. An entry is `updated` if its instruction was reworded or has moved. */
+/** What became of one entry, or of one pack. An entry is `updated` if its instruction was reworded. */
 export interface EntryChange {
   readonly id: string;
-  readonly change: "added" | "updated" | "removed" | "switched on";
+  readonly change: "added" | "moved" | "updated" | "removed" | "switched on";
 }
 
 export interface Update {
@@ -42,25 +42,21 @@ export function packsIn({ top }: Listing): readonly string[] {
 /** Adds a proposal to a rule file's text. Comments, other entries and the user's edits to imported ones stay. */
 export function withProposal(before: string, proposal: Proposal, options: UpdateOptions = {}): Update {
   const listing = new Listing(before);
-  const changes: EntryChange[] = [];
+  const lists = LIST_NAMES.map((list) => ({ list, ...updatedList(listing, list, proposal, options) }));
+  const changes = lists.flatMap((each) => each.changes);
+  const lostPacks = lists.flatMap(({ removed }) => removed.map(packOf));
   const hadPacks = packsIn(listing);
-  let text = before;
-  let packs = [...new Set([...hadPacks, ...proposal.use])];
+  const packs = [...new Set([...hadPacks, ...proposal.use])].filter(
+    (pack) => proposal.use.includes(pack) || !lostPacks.includes(pack),
+  );
 
-  for (const list of LIST_NAMES) {
-    const { entries, changes: ofList, removed } = updatedList(listing, list, proposal, options);
-    if (ofList.length === 0) continue;
-    changes.push(...ofList);
-    packs = packs.filter(
-      (pack) => proposal.use.includes(pack) || !removed.some((entry) => packOf(entry) === pack),
-    );
-    text = setJsonValue(text, [list], entries);
-  }
+  let text = packs.join() === hadPacks.join() ? before : setJsonValue(before, ["use"], packs);
+  for (const { list, entries, changes: ofList } of lists)
+    if (ofList.length > 0) text = setJsonValue(text, [list], entries);
   const unrecorded = packs.filter(
     (pack) => !hadPacks.includes(pack) && !changes.some(({ id }) => id.startsWith(`${pack}/`)),
   );
-  changes.push(...unrecorded.map((id) => ({ id, change: "added" as const })));
-  return { text: packs.join() === hadPacks.join() ? text : setJsonValue(text, ["use"], packs), changes };
+  return { text, changes: [...changes, ...unrecorded.map((id) => ({ id, change: "added" as const }))] };
 }
 
 function updatedList(
@@ -86,7 +82,8 @@ function updatedList(
     }
     const entry = twin ? renewed(old, twin, isStale(old)) : old;
     const isSwitchedOn = switchOn && twin !== undefined && old.enabled === false;
-    if (isSwitchedOn || entry !== old) note(old, isSwitchedOn ? "switched on" : "updated");
+    if (isSwitchedOn || entry !== old)
+      note(old, isSwitchedOn ? "switched on" : isStale(old) ? "updated" : "moved");
     entries.push(isSwitchedOn ? on(entry) : entry);
   }
   for (const entry of proposed.values()) {

@@ -3,6 +3,7 @@ import type { Instruction } from "../../config/import/instructions/instruction";
 import { Listing } from "../../config/listing";
 import { LIST_NAMES } from "../../config/schema/rule";
 import type { ListName } from "../../engine/config";
+import type { JsonObject } from "../../engine/json";
 import { LIMITS } from "../../engine/limits";
 import { oneLine, quote } from "../../engine/text/quote";
 import { readIfText } from "../text-input";
@@ -39,6 +40,19 @@ export async function changedInstructions(ruleFile: string, text: string): Promi
     }
   }
   return changed;
+}
+
+/** Tells the entries that were made from one of these files, by an instruction that it no longer has. */
+export function isStaleAmong(
+  paths: readonly string[],
+  instructions: readonly (Instruction & { readonly path: string })[],
+  ruleFile: string,
+): (entry: JsonObject) => boolean {
+  const present = new Set(instructions.map(({ path, hash }) => `${hash} ${path}`));
+  return (entry) => {
+    const { path = "" } = sourceOf(entry, ruleFile) ?? {};
+    return paths.includes(path) && !present.has(`${String(entry.sourceHash)} ${path}`);
+  };
 }
 
 async function instructionsAt(path: string): Promise<Instruction[] | undefined> {

@@ -34,7 +34,7 @@ export async function findInstructionFiles(configDir: string, folder?: string): 
 }
 
 /** The instruction files of one folder, without their imports. */
-export async function instructionFilesIn(folder: string): Promise<string[]> {
+async function instructionFilesIn(folder: string): Promise<string[]> {
   const inFolders = await Promise.all(PROJECT_FOLDERS.map((name) => markdownIn(join(folder, name))));
   const paths = [...PROJECT_FILES, "CLAUDE.local.md"].map((name) => join(folder, name));
   const exist = await Promise.all(paths.map(nodeFiles.exists));
@@ -50,9 +50,9 @@ export function instructionFileAt(file: string, configDir: string, project?: str
 }
 
 /** Each file that exists, followed by its `@imports`. A file that has two names, through a link, is listed once. */
-export async function withImports(files: readonly InstructionFile[]): Promise<InstructionFile[]> {
-  const found = new Map<string, InstructionFile>();
-  const visit = async (file: InstructionFile, depth: number): Promise<void> => {
+export async function withImports<T extends { readonly path: string }>(files: readonly T[]): Promise<T[]> {
+  const found = new Map<string, T>();
+  const visit = async (file: T, depth: number): Promise<void> => {
     const real = await realpath(file.path).catch(() => undefined);
     if (real === undefined || found.has(real) || !(await stat(real)).isFile()) return;
     found.set(real, file);
@@ -69,7 +69,7 @@ export async function withImports(files: readonly InstructionFile[]): Promise<In
   return [...found.values()];
 }
 
-async function markdownIn(folder: string): Promise<string[]> {
+export async function markdownIn(folder: string): Promise<string[]> {
   const names = await readdir(folder, { recursive: true }).catch(() => []);
   return names
     .filter((name) => /\.mdc?$/i.test(name))

@@ -14,6 +14,10 @@ import { sourceNameOf, sourceOf } from "./sources";
 export interface ListedInstruction extends Instruction, InstructionFile {
   /** The rule file enforces it already. */
   readonly isEnforced: boolean;
+  /** The rule file has an entry that was made from it, on or off. */
+  readonly isSaved?: boolean;
+  /** No recogniser understands it, and the rule file has an entry for it that is no judge. */
+  readonly isDrafted?: boolean;
   /** An entry was made from this line, which has changed since. */
   readonly hasChanged: boolean;
 }
@@ -26,17 +30,22 @@ export function readRuleFileText(path: string): Promise<string> {
 export async function listInstructions(
   file: InstructionFile,
   unsaved?: string,
+  ruleFileText?: string,
 ): Promise<ListedInstruction[]> {
   const text = unsaved ?? (await readTextFile(file.path, LIMITS.instructionFile));
   if (text.length > LIMITS.instructionFile) throw tooLarge(file.path, LIMITS.instructionFile);
   const instructions = instructionsIn(text, sourceNameOf(file.path, file.ruleFile));
-  const listing = new Listing(await readRuleFileText(file.ruleFile));
+  const listing = new Listing(ruleFileText ?? (await readRuleFileText(file.ruleFile)));
   const entries = LIST_NAMES.flatMap((list) => listing.entries(list)).map(({ value }) => value);
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const hashes = new Set<unknown>(instructions.map(({ hash }) => hash));
 
   const active = entries.filter(({ enabled }) => enabled !== false);
   const enforcedHashes = new Set(active.map(({ sourceHash }) => sourceHash));
+  const savedHashes = new Set(entries.map(({ sourceHash }) => sourceHash));
+  const draftedHashes = new Set(
+    entries.flatMap(({ check, sourceHash }) => (check === "judge" ? [] : sourceHash)),
+  );
   const changedLines = new Set(
     active
       .filter(({ sourceHash }) => !hashes.has(sourceHash))
@@ -49,13 +58,15 @@ export async function listInstructions(
   };
   return instructions.map((instruction) => {
     const proposed = LIST_NAMES.flatMap((list) => instruction.proposal[list]);
-    const isSaved = enforcedHashes.has(instruction.hash);
-    const isEnforced = isSaved || (proposed.length > 0 && proposed.every(isOn));
+    const isActive = enforcedHashes.has(instruction.hash);
+    const isEnforced = isActive || (proposed.length > 0 && proposed.every(isOn));
     return {
       ...instruction,
       ...file,
       isEnforced,
-      hasChanged: !isSaved && changedLines.has(instruction.line),
+      isSaved: savedHashes.has(instruction.hash),
+      isDrafted: instruction.status !== "enforceable" && draftedHashes.has(instruction.hash),
+      hasChanged: !isActive && changedLines.has(instruction.line),
     };
   });
 }

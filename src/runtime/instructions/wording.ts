@@ -2,6 +2,11 @@ import type { Instruction, Proposal } from "../../config/import/instructions/ins
 import { packOf } from "../../config/import/rule-file-update";
 import { packDescription } from "../../config/packs";
 import { nudgeSentence, ruleSentence } from "../../config/sentences";
+import { codeSpan } from "../../config/sentences/phrases";
+import type { Conditions } from "../../engine/conditions/conditions";
+import type { JsonObject } from "../../engine/json";
+import type { Example } from "../../engine/review/examples";
+import { listOf } from "../../engine/shell/match";
 import { counted } from "../../engine/text/counted";
 
 export const JUDGE_COST =
@@ -11,9 +16,42 @@ export const JUDGE_COST =
 export function describeProposal({ use, rules, nudges }: Proposal): string[] {
   return [
     ...use.map((pack) => `${packDescription(pack).replace(/\.$/, "")} (the pack ${pack})`),
-    ...rules.filter((rule) => !packOf(rule)).map((rule) => ruleSentence(rule)),
-    ...nudges.filter((nudge) => !packOf(nudge)).map((nudge) => nudgeSentence(nudge)),
+    ...rules.filter((rule) => !packOf(rule)).map(describeRule),
+    ...nudges.filter((nudge) => !packOf(nudge)).map(describeNudge),
   ];
+}
+
+// A regular expression or a long list tells a reader less than the example that the entry stops.
+
+const LONGEST_SENTENCE = 120;
+
+function stoppedExample({
+  examples,
+}: JsonObject): (Example & { branch?: string; read?: string }) | undefined {
+  return (examples as Example[] | undefined)?.find(({ decision }) => decision !== "allow");
+}
+
+function describeRule(rule: JsonObject): string {
+  const { input, file } = stoppedExample(rule) ?? {};
+  if (rule.check !== "regex" || rule.replace !== undefined || input === undefined) return ruleSentence(rule);
+  const [shown, channels] = [codeSpan(input.replace(/\n+/g, " ⏎ ")), listOf(rule.on as string[] | undefined)];
+  if (file)
+    return `Stops Claude from writing ${rule.scope === "comments" ? "comments" : "code"} such as ${shown}`;
+  return `${channels.includes("commit") ? "Stops commit messages" : "Sends back replies"} such as ${shown}`;
+}
+
+function describeNudge(nudge: JsonObject): string {
+  const { not, ...when } = (nudge.when ?? {}) as Conditions;
+  if (not?.asked) return `${describeNudge({ ...nudge, when })}, unless your prompt asks for it`;
+  const { input, read, branch } = stoppedExample(nudge) ?? {};
+  const sentence = nudgeSentence(nudge);
+  const isObscure =
+    (when.matches ?? not?.matches) !== undefined || (!not && sentence.length > LONGEST_SENTENCE);
+  const call = read
+    ? `reading files such as ${codeSpan(read)}`
+    : input && `commands such as ${codeSpan(input)}`;
+  if (!isObscure || !call) return sentence;
+  return `${nudge.decision === "ask" ? "Asks before" : "Stops"} ${call}${branch ? ` on the branch ${codeSpan(branch)}` : ""}`;
 }
 
 /** "Your CLAUDE.md has 31 instructions. Copydesk can enforce 19." `names` are those of the files. */

@@ -15,6 +15,9 @@ export interface Provenance {
   readonly sourceHash?: string;
 }
 
+/** What a nudge would fill in, were it in its message. */
+const PLACEHOLDER = /\{(output|prompts|days|context|change)\}/g;
+
 export function proposalOf(drafts: readonly Draft[], sentence: string, provenance: Provenance): Proposal {
   return joinProposals(
     drafts.map((draft): Proposal => {
@@ -23,7 +26,12 @@ export function proposalOf(drafts: readonly Draft[], sentence: string, provenanc
       const id = idOf(draft.name, keys);
       return "rule" in draft
         ? { ...NO_PROPOSAL, rules: [{ id, ...keys, reason: sentence, ...provenance, examples }] }
-        : { ...NO_PROPOSAL, nudges: [{ id, ...keys, message: sentence, ...provenance, examples }] };
+        : {
+            ...NO_PROPOSAL,
+            nudges: [
+              { id, ...keys, message: sentence.replace(PLACEHOLDER, "{ $1 }"), ...provenance, examples },
+            ],
+          };
     }),
   );
 }

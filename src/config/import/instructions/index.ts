@@ -10,10 +10,10 @@ export function instructionsIn(text: string, sourceName?: string): Instruction[]
   const paths = pathScopeOf(text);
   return statementsIn(text).flatMap((statement): Instruction[] => {
     const { line, endLine, isHeading } = statement;
-    const { sentence, status, drafts, note } = recognise(statement);
+    const { sentence, status, drafts, note, condition } = recognise(statement);
     if (isHeading && status !== "enforceable") return [];
-    // The status is in the hash because a new heading or exception can void an instruction without changing its words.
-    const hash = shortHash(`${status} ${sentence}`, 8);
+    // A new heading or exception can limit an instruction without changing its words.
+    const hash = shortHash([sentence, condition ?? [], paths].flat().join("\n"), 8);
     const provenance = sourceName ? { source: `${sourceName}:${line}`, sourceHash: hash } : {};
     const limited = drafts.flatMap((draft) => withinPaths(draft, paths) ?? []);
     const instruction = {

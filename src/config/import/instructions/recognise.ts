@@ -18,6 +18,8 @@ export interface Meaning {
   readonly status: InstructionStatus;
   readonly drafts: readonly Draft[];
   readonly note?: string;
+  /** The words around it that limit it to some situation. */
+  readonly condition?: string;
 }
 
 /** No instruction is this long, and the grammar's patterns are not linear. */
@@ -63,7 +65,7 @@ export function recognise(statement: Statement): Meaning {
   if (!canBeJudged(reading.text))
     return meaning("unenforceable", [], "Nothing in a reply or a call would show that it was broken.");
   const note = drafts.length > 0 && condition ? `No rule can test ${quote(condition)}.` : undefined;
-  return meaning("judge", [judgeFor(sentence, condition)], note);
+  return { ...meaning("judge", [judgeFor(sentence, condition)], note), condition };
 }
 
 function recogniseDirective(directive: Directive): Recognition {
