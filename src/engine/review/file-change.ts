@@ -25,8 +25,13 @@ export function frontMatterEnd(text: string): number {
 /** A file, or its cell, as it would be after a change. */
 export function applyChange({ content, cell, edits = [] }: FileChange, before: string): string {
   let text = cell?.source ?? content ?? before;
-  for (const { find, replace, everywhere } of edits) {
-    // An agent may be more lenient about quotes and line ends, so new text with no place is reviewed anyway.
+  for (const { everywhere, ...given } of edits) {
+    // A patch has no carriage returns, and applies to a file that does.
+    const needsCrlf = text.includes("\r\n") && !text.includes(given.find);
+    const [find = "", replace = ""] = [given.find, given.replace].map((part) =>
+      needsCrlf ? part.replace(/\r?\n/g, "\r\n") : part,
+    );
+    // An agent may be more lenient about quotes, so new text with no place is reviewed anyway.
     if (find === "" || !text.includes(find)) text = `${text}\n\n${replace}`;
     else text = everywhere ? text.replaceAll(find, () => replace) : text.replace(find, () => replace);
   }
