@@ -56,6 +56,8 @@ interface EventFields {
     readonly piece: Omit<Piece, "isFinal">;
     /** Present once the block is whole. */
     readonly end?: Attempt;
+    /** With `end`: if the block is sent back, the outcome's text is its clean start, and only the rest is redrafted. */
+    readonly takesCleanStart?: boolean;
   };
   /** A whole reply that nobody has seen yet. */
   reply: { readonly text: string; readonly isLast: boolean; readonly redraftsMade: number };

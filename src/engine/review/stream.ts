@@ -38,6 +38,8 @@ export function cutInTime(
   }
 }
 
+const withoutRestart = ({ cut, released }: Progress): Progress => ({ cut, released });
+
 const stopsRelease = ({ action, isFailure }: Finding): boolean =>
   isFailure === true || action === "redraft" || action === "block";
 
@@ -48,12 +50,13 @@ interface Advance {
   readonly holdsRest: boolean;
 }
 
-/** Releases what has passed since `from`. */
+/** Releases what has passed since `from`, and nothing from `before` on. */
 export async function advance(
   text: string,
   from: Progress,
   given: readonly Rule[],
   context: ReviewContext,
+  before?: number,
 ): Promise<Advance> {
   if (mustHold(given)) return { progress: from, piece: "", holdsRest: true };
   // Whether this is the turn's last message is not known yet, so the rules on that hold back what they would send back.
@@ -62,10 +65,10 @@ export async function advance(
     ({ isForLastMessage, kind, action }) =>
       !isForLastMessage || (mayBeLast && kind === "finder" && action !== "warn"),
   );
-  return advanceUpTo(undefined, text, from, rules, context);
+  return advanceUpTo(before, text, before === undefined ? from : withoutRestart(from), rules, context);
 }
 
-/** `before` is where a finding stands that stops the release. */
+/** `before` is where a finding stands that stops the release. With it, the progress has no restart. */
 async function advanceUpTo(
   before: number | undefined,
   text: string,
@@ -85,7 +88,7 @@ async function advanceUpTo(
   const stop = verdict.findings.find(stopsRelease);
   // A window counts only if it repeats what was released of it, and only the whole text can show that the rest must wait.
   if (progress.restart && (stop || !verdict.text.startsWith(from.released)))
-    return advanceUpTo(before, text, { ...progress, restart: undefined }, rules, context);
+    return advanceUpTo(before, text, withoutRestart(progress), rules, context);
   if (stop) return advanceUpTo(Math.min(stop.start, cut - 1), text, progress, rules, context);
 
   // A fix can lay bare something that has to wait, as when "Perfect!" is all that is left.
