@@ -3,7 +3,7 @@ import { applyHandlers } from "../handlers/apply";
 import { applyCap, type Attempt, pastReleased, redraftOf } from "../review/redraft";
 import { reviewOn } from "../review/review";
 import { advance, NO_PROGRESS, remainder } from "../review/stream";
-import { isBlocked, untouched, type Verdict } from "../review/verdict";
+import { findingsTo, isBlocked, untouched, type Verdict } from "../review/verdict";
 import { blockNotice } from "../review/wording";
 import type { EventContext } from "./context";
 import type { AgentEvent } from "./event";
@@ -29,12 +29,14 @@ export async function onReplyStream(
   if (verdict.pendingCall) return { pendingCall: verdict.pendingCall };
   if (isBlocked(verdict))
     return { notices, text: blockNotice(verdict), stream: { progress, isWithheld: true } };
-  if (verdict.decision === "deny")
-    return {
-      notices,
-      text: "",
-      stream: { progress, redraft: redraftOf(verdict, progress, end, context) },
-    };
+  if (verdict.decision === "deny") {
+    const before = findingsTo("redraft", verdict).reduce((at, { start }) => Math.min(at, start), Infinity);
+    const clean = event.takesCleanStart
+      ? await advance(text, progress, rulesOn(config, "response"), context, before)
+      : { piece: "", progress };
+    const redraft = redraftOf(verdict, clean.progress, end, context);
+    return { notices, text: clean.piece, stream: { progress: clean.progress, redraft } };
+  }
   return mergeOutcomes(
     { notices },
     await release(remainder(verdict, progress), { progress, caveat }, event, context),
