@@ -2,6 +2,7 @@ import type { DoctorTarget, Installer, Obstacle } from "../../agents/adapter";
 import { formatProblem, isError } from "../../config/problem";
 import { installedRelease } from "../install/installed-copy";
 import { installedRoutes } from "../install/lifecycle";
+import { changedInstructions } from "../instructions/changes";
 import { isOlderRelease } from "../protocol/hosts";
 import { RELEASE } from "../protocol/versions";
 import { liveEntries, type LiveEntry } from "../rules/live-entries";
@@ -72,7 +73,12 @@ export async function diagnose(target: DoctorTarget, installers: readonly Instal
       rules: liveEntries(loaded, each, firings),
     })),
     judges: await judgeCosts(new State(configDir)),
-    problems: [...installation, ...agents.flatMap(({ problems }) => problems), ...ruleProblems(loaded)],
+    problems: [
+      ...installation,
+      ...agents.flatMap(({ problems }) => problems),
+      ...ruleProblems(loaded),
+      ...(await instructionWarnings(loaded)),
+    ],
   };
 }
 
@@ -92,6 +98,13 @@ async function installedCopyProblems(configDir: string): Promise<Obstacle[]> {
       message: `The installed copy is Copydesk ${release}, and this is ${RELEASE}. ${RUN_DOCTOR_FIX}`,
     });
   return problems;
+}
+
+/** Imported rules whose instruction has changed. Those of an extended file are its author's to update. */
+async function instructionWarnings({ files }: LoadedRules): Promise<Obstacle[]> {
+  const own = files.filter(({ extendedAs }) => !extendedAs);
+  const changed = await Promise.all(own.map(({ path, text = "" }) => changedInstructions(path, text)));
+  return changed.flat().map(({ message }) => ({ code: RULE_WARNING, message }));
 }
 
 function ruleProblems(loaded: LoadedRules): Obstacle[] {
