@@ -37,14 +37,47 @@ export class RulePage {
     return this.frame.getByText(text).filter({ visible: true }).first().waitFor();
   }
 
-  /** All that the list says of one entry. */
-  row(name: string) {
-    const heading = this.frame.getByRole("heading", { name, exact: true });
-    return this.frame.locator(".rows > li").filter({ has: heading }).innerText();
+  async add(task: string) {
+    await this.click("Add");
+    await this.click(task);
   }
 
-  async names() {
-    return (await this.frame.locator(".entry h3").allTextContents()).join();
+  /** Saves the open form, and waits for the list. */
+  async save() {
+    await this.click("Save");
+    await this.button("Add").waitFor();
+  }
+
+  async close() {
+    await this.window.command("View: Close All Editors");
+    await this.window.page.locator("iframe.webview").first().waitFor({ state: "detached" });
+  }
+
+  /** Waits until the page in front is that of another rule file. */
+  showsFile(path: RegExp) {
+    return this.frame.locator(".path", { hasText: path }).waitFor();
+  }
+
+  /** What the preview says would happen to the sample as it is now. */
+  outcome() {
+    return this.frame.locator('[aria-busy="false"] .outcome').textContent();
+  }
+
+  /** All that a list says of one entry or pack. */
+  row(id: string) {
+    return this.frame.locator(`.rows > li[data-id=${JSON.stringify(id)}]`).innerText();
+  }
+
+  names() {
+    return this.frame.locator(".entry").evaluateAll((rows) => rows.map((row) => row.dataset.id).join());
+  }
+
+  /** Whether all of an element is on screen. */
+  isInSight(selector: string) {
+    return this.frame.locator(selector).evaluate((element) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      return top >= 0 && bottom <= innerHeight + 1;
+    });
   }
 
   focused() {

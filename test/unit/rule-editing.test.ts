@@ -30,7 +30,7 @@ test.each([
   null,
   { type: "run" },
   { type: "openLayer", layer: "../x" },
-  { type: "change", id: "", version: 1, changes: [{ kind: "set", path: [] }] },
+  { type: "change", version: 1, changes: [{ kind: "set", path: [] }] },
 ])("the page's message %j is refused", (message) =>
   expect(() => readPageMessage(message)).toThrow("does not know"),
 );
@@ -58,8 +58,8 @@ test("trust is given only to what the page was shown", async () => {
     new RuleEditing(box.config),
     { configDir: box.config, path, text: box.read(path) },
   ];
-  const { waiting, lists, layer } = await editing.view(open);
-  expect([layer, lists.hooks[0].reach.text]).toEqual(["project", "Waiting for your trust."]);
+  const { waiting, entries, layer } = await editing.view(open);
+  expect([layer, entries[0].reach.text]).toEqual(["project", "Waiting for your trust."]);
   box.write("check.sh", "false");
   await expect(editing.trust(open, waiting?.hash ?? "")).rejects.toThrow("changed in the meantime");
   await editing.trust(open, (await editing.view(open)).waiting?.hash ?? "");

@@ -5,11 +5,10 @@ import { KEY } from "../support/fake-secrets";
 import { RulePage } from "../support/rule-page";
 import { FLATTERY, HOUSE, NO_FLATTERY, rules } from "../support/rules";
 import { Scratch } from "../support/scratch";
-import { replyRow, writeTranscript } from "../support/transcripts";
+import { callRows, replyRow, writeTranscript } from "../support/transcripts";
 import { until } from "../support/wait";
 import { Workbench } from "../support/workbench";
 
-const DARK = { "workbench.colorTheme": "Default Dark Modern" };
 const REPLIES = [
   "We utilize a queue for <b>retries</b>.",
   `${FLATTERY} The lock is never released.`,
@@ -20,30 +19,38 @@ const REPLIES = [
 ];
 
 test("a replay counts past replies with the open form's rule, shows no secret, and can be cancelled", async () => {
-  const box = new Scratch({ ...rules(HOUSE, NO_FLATTERY), use: ["secrets"] });
+  const nudges = [{ id: "no-yarn", pattern: "gate", when: { runs: "yarn" }, message: "Use pnpm." }];
+  const box = new Scratch({ ...rules(HOUSE, NO_FLATTERY), nudges, use: ["secrets"] });
   const rows = Array.from({ length: 240 }, (_, i) =>
     replyRow(REPLIES[i % 6], new Date(Date.UTC(2026, 2, 1 + ((i * i * 7) % 23))).toISOString()),
   );
-  writeTranscript(box, "a.jsonl", [...rows, '{"type":"assistant","mess']);
-  const window = await Workbench.open(box, DARK);
+  writeTranscript(box, "a.jsonl", [
+    ...rows,
+    ...callRows("Bash", { command: "yarn add zod" }),
+    '{"type":"assistant","mess',
+  ]);
+  const window = await Workbench.open(box);
   await window.command("View: Toggle Primary Side Bar Visibility");
   const page = await RulePage.open(window);
-  await page.click("Add rule");
-  await page.field("Name").fill("no-hype");
+  await page.add("Replace or ban words");
   await page.field("Find 1").fill("seamless");
   await page.field("Replacement 1").fill("smooth");
   await window.command("Copydesk: Replay Rules on Past Replies");
   await page.click("Run replay");
-  await page.shows("240 replies in 1 transcript: 160 fixed, 40 sent back. 1 row could not be read.");
-  expect(await page.row("no-hype")).toMatch(/40 fixed\s+It is a seamlesssmooth upgrade/);
+  await page.shows(/broken 201 times in 1 session. Of 240 replies: 160 fixed, 40 sent back.*1 line of the/);
+  expect(await page.row("no-yarn")).toMatch(/would have stopped 1 tool call[^]*yarn add zod/);
+  expect(await page.row("replace-seamless")).toMatch(/40 fixed[^]*It is a seamlesssmooth upgrade/);
   expect(await page.row("house")).toMatch(/<b>retries<\/b>[^]*\[REDACTED\]/);
   expect(await page.frame.locator("body").innerHTML()).not.toContain(KEY.slice(13, 30));
-  expect(box.read(box.ruleFile)).not.toContain("no-hype");
+  expect(box.read(box.ruleFile)).not.toContain("seamless");
   await page.audit("replay");
   await window.resize(340);
   await page.audit("replay-narrow");
   await page.tab("Rules");
-  expect(await page.field("Name").inputValue()).toBe("no-hype");
+  await page.frame.getByText("Advanced", { exact: true }).click();
+  await page.field("Find 2").fill("robust");
+  await until(() => page.outcome(), "Delivered with fixes");
+  for (const part of [".outcome", ".actions"]) expect(await page.isInSight(part), part).toBe(true);
   await page.audit("rules-narrow");
   await window.resize(1280);
 
@@ -57,7 +64,7 @@ test("a replay counts past replies with the open form's rule, shows no secret, a
   await until(async () => Number(await page.frame.locator("progress").getAttribute("value")) > 0);
   await window.screenshot("replay-running");
   await page.click("Cancel");
-  await page.shows(/Cancelled. So far: [\d,]+ replies/);
+  await page.shows(/Cancelled. So far: Rules were broken [\d,]+ times/);
 });
 
 test("500 rules and 10,000 words are drawn a page at a time, and an edit changes only its own bytes", async () => {

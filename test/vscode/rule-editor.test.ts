@@ -2,91 +2,82 @@ import { existsSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ClaudeCode } from "../support/claude-code";
 import { RulePage } from "../support/rule-page";
+import { HOUSE, rules } from "../support/rules";
 import { Scratch } from "../support/scratch";
 import { until } from "../support/wait";
 import { Workbench } from "../support/workbench";
 
 const comments = (text: string) => text.match(/\/\/.*/g);
+const bash = (command: string) => ({
+  hook_event_name: "PreToolUse",
+  tool_name: "Bash",
+  tool_input: { command },
+});
 
-test("from the walkthrough to a rule, built by clicking, that the client obeys and the page shows firing", async () => {
+test("a rule built by clicking is obeyed by the client, and the page shows it firing", async () => {
   const box = new Scratch();
   const claude = await ClaudeCode.in(box, () => "We leverage a cache.");
   const window = await Workbench.open(box);
-  await until(() => window.statusBar(), /Copydesk: Not connected/);
   await window.command("View: Toggle Primary Side Bar Visibility");
-  await window.command("Welcome: Open Walkthrough...");
-  await window.choose("Get Started with Copydesk");
-  await window.page.getByText("Until you do, Copydesk installs nothing").waitFor();
-  await window.webview().getByText("What connecting does").waitFor();
-  await window.screenshot("walkthrough");
-  expect(readdirSync(box.config)).toEqual([".claude.json"]);
-
   const page = await RulePage.open(window);
   const result = () => page.field("Result").textContent();
   const starter = box.read(box.ruleFile);
   await until(result, /look at it: we use a cache in `utilize\(\)`/);
-  expect(await page.row("plain-words")).toContain("No agent is connected.");
+  expect(await page.row("plain-words")).toMatch(/Replaces "utilize" with "use"[^]*No agent is connected/);
   await page.audit("rules-not-connected");
   expect(readdirSync(box.config)).toEqual([".claude.json", "copydesk.json"]);
   await page.click("Connect");
-  await page.shows("Connected through the mod");
-  await until(() => window.notifications(), /Copydesk is connected/);
+  await page.shows("On. Claude Code follows");
   await until(() => box.hosts().length);
-  await window.command("Notifications: Clear All Notifications");
+  await until(() => window.notifications(), /Copydesk is connected/);
+  await window.clearNotifications();
   await page.tab("Activity");
   await page.shows("Nothing yet.");
   await page.audit("activity-empty");
   await page.tab("Replay");
   await page.click("Run replay");
-  await page.shows("no transcript with a reply");
+  await page.shows("no session with a reply");
   await page.audit("replay-empty");
 
   await page.tab("Rules");
-  await page.click("Add rule");
-  await page.field("Name").fill("no-jargon");
+  await page.add("Replace or ban words");
   await page.field("Find 1").fill("leverage");
   await page.field("Replacement 1").fill("use");
+  await until(result, "This text has use in it.");
   await page.field("Sample text").fill("Let's delve into it. We leverage a cache in `leverage()`.");
   await until(result, "Let's look at it. We use a cache in `leverage()`.");
   expect(await page.field("Before and after").locator("del").allTextContents()).toEqual([
     "delve into",
     "leverage",
   ]);
-  expect(await page.frame.locator("mark").allTextContents()).toEqual(["delve into", "leverage"]);
   await page.click("Keep as an example");
   await page.shows("Passes");
   await page.audit("rules-form");
-  await page.click("Save rule");
-  await until(() => box.read(box.ruleFile), /no-jargon/);
-  await until(
-    () => page.row("no-jargon"),
-    /the transcript and the model's context[^]*Has not fired yet[^]*1 of 1 pass/,
-  );
+  await page.save();
+  const id = "replace-leverage";
+  await until(() => page.row(id), /On\s+Has not fired yet[^]*1 of 1 pass/);
   expect((await box.copydesk(["test"])).code).toBe(0);
   expect(await claude.print("go")).toBe("We use a cache.\n");
-  await until(() => page.row("no-jargon"), /Last fired just now/);
+  await until(() => page.row(id), /Last fired just now/);
   await until(() => window.statusBar(), /Copydesk: On · 3 rules · fired just now/);
   await window.page.locator(".statusbar-item", { hasText: "Copydesk: On" }).hover();
   await until(
     () => window.page.locator(".monaco-hover:visible").innerText(),
-    /no-jargon fired just now\s+Replies: the screen/,
+    /replace-leverage fired just now/,
   );
-  await page.audit("rules-list");
 
   await page.tab("Activity");
-  expect(await page.frame.locator("del, ins").allTextContents()).toEqual(["leverage", "use"]);
-  await page.audit("activity");
-  await page.click("no-jargon");
+  await until(async () => (await page.frame.locator("del, ins").allTextContents()).join(), "leverage,use");
+  await page.click(id);
   await page.field("Replacement 1").fill("rely on");
-  await page.shows("Fails. It is now");
+  await page.shows("Fails. It now becomes");
   await page.audit("rules-failing-example");
   await window.press("ControlOrMeta+s");
-  await until(() => box.read(box.ruleFile), /rely on/);
+  await page.shows("Saved: Replaces");
   expect(comments(box.read(box.ruleFile))).toEqual(comments(starter));
   expect(await claude.print("go")).toBe("We rely on a cache.\n");
 
-  await page.click("Delete no-jargon");
-  await page.click("Save file");
+  await page.click(`Delete ${id}`);
   await until(() => box.read(box.ruleFile), starter);
   expect(await claude.print("go")).toBe("We leverage a cache.\n");
 
@@ -94,10 +85,85 @@ test("from the walkthrough to a rule, built by clicking, that the client obeys a
   await until(() => window.log(), /Served \/v1\/events/);
   await window.command("Copydesk: Disconnect");
   await page.shows("Not connected");
-  expect(box.hosts()).toEqual([]);
+  await until(() => box.hosts().length === 0);
 });
 
-test("the keyboard moves, copies and switches entries, in a document with VS Code's own undo and save", async () => {
+test("gates are made in short forms and tried, and Activity names the command and opens a project's gate", async () => {
+  const box = new Scratch({ use: ["secrets"], ...rules(HOUSE) });
+  const deploy = {
+    id: "ask-deploy",
+    pattern: "gate",
+    decision: "ask",
+    when: { runs: "make deploy" },
+    message: "Sure?",
+  };
+  box.write(".claude/copydesk.json", { nudges: [deploy] });
+  await box.copydesk(["connect"]);
+  const window = await Workbench.open(box);
+  await window.command("View: Toggle Primary Side Bar Visibility");
+  const page = await RulePage.open(window);
+  await page.click("Add");
+  await page.audit("tasks");
+  await page.click("Stop a command");
+  await page.click("Save");
+  await page.shows("Name the command to stop.");
+  await page.field("Commands to stop").fill("npm publish");
+  await until(() => page.outcome(), "Stopped");
+  await page.field("Sample command").fill("ls");
+  await until(() => page.outcome(), "Allowed");
+  await page.field("Sample command").fill("cd packages/app && npm publish --access public");
+  await until(() => page.outcome(), "Stopped");
+  await page.click("Keep as an example");
+  await page.shows("Passes");
+  await page.audit("gate-form");
+  await page.save();
+  expect(await page.row("stop-npm-publish")).toMatch(/^Stops npm publish/);
+  expect((await box.hook(bash("npm publish"))).hookSpecificOutput.permissionDecisionReason).toBe(
+    "Do not run `npm publish`.",
+  );
+  expect(await box.hook(bash("ls"))).toBeUndefined();
+
+  await page.add("Require a step first");
+  await page.field("Before Claude runs").fill("git commit");
+  await page.field("This must have passed").fill("npm test");
+  await until(() => page.outcome(), "Stopped");
+  await page.field("Suppose that npm test has passed").check();
+  await until(() => page.outcome(), "Allowed");
+  await page.audit("step-form");
+  await page.save();
+
+  await page.add("Any gate or nudge");
+  await page.field("Message").fill("No.");
+  await page.field("Command that Copydesk runs").fill("npm publish");
+  await page.shows("Copydesk will run npm publish on your computer.");
+  await page.shows("This gate has no condition");
+  await page.button("Save anyway").waitFor();
+  await page.audit("gate-without-condition");
+  await page.click("Cancel");
+
+  await page.add("Protect files");
+  await page.field("Files and folders to protect").fill("migrations/\n.env");
+  await until(() => page.outcome(), "Stopped");
+  await page.audit("files-form");
+  await page.save();
+  await page.click("Dismiss");
+  await until(() => page.row("stop-npm-publish"), /Last fired just now[^]*1 of 1 pass/);
+  await page.field("What to try").selectOption("command");
+  await page.field("Sample command").fill("npm run build && npm publish");
+  await until(() => page.outcome(), "Stopped");
+  await page.audit("rules-list");
+
+  await box.hook(bash("make deploy"));
+  await page.tab("Activity");
+  await page.shows("Denied npm publish");
+  await page.shows("Asked you about make deploy");
+  await page.audit("activity");
+  await page.click("ask-deploy");
+  await page.showsFile(/project.\.claude/);
+  expect(await page.field("Commands to stop").inputValue()).toBe("make deploy");
+});
+
+test("each change is saved at once, by keyboard too, and VS Code's own undo takes it back", async () => {
   const first = '    // Why one.\n    { "id": "one", "check": "words", "words": ["a"], "note": 1 }';
   const second = '    { "id": "two", "check": "words", "words": ["b"] }';
   const file = (...lines: string[]) => `{\n  "rules": [\n${lines.join(",\n")}\n  ]\n}\n`;
@@ -105,85 +171,75 @@ test("the keyboard moves, copies and switches entries, in a document with VS Cod
   const window = await Workbench.open(box, { "workbench.colorTheme": "Default High Contrast" });
   const page = await RulePage.open(window);
   const tabTo = (name: string) => until(async () => (await window.press("Tab"), page.focused()), name);
-  const saved = async () => {
-    await page.shows("unsaved changes");
-    await window.press("ControlOrMeta+s");
-    await page.frame.getByText("unsaved changes").waitFor({ state: "detached" });
-    return box.read(box.ruleFile);
-  };
+  const onDisk = (wanted: string | RegExp) => until(() => box.read(box.ruleFile), wanted);
 
   await page.tab("Rules");
   await tabTo("Move one down");
   await window.press("Enter");
   await until(() => page.names(), "two,one");
-  expect([await page.focused(), box.read(box.ruleFile)]).toEqual(["Move one down", file(first, second)]);
+  await onDisk(file(second, first));
+  await until(() => page.focused(), "Move one down");
   await page.audit("rules-high-contrast");
-  expect(await saved()).toBe(file(second, first));
   await window.press("ControlOrMeta+z");
   await until(() => page.names(), "one,two");
-  expect(await saved()).toBe(file(first, second));
+  await onDisk(file(first, second));
 
-  await tabTo("Enable two");
-  await window.press("Space");
-  await until(() => page.row("two"), /Not saved yet/);
-  expect(await saved()).toBe(file(first, second.replace(" }", ', "enabled": false }')));
-  await until(() => page.row("two"), /Switched off/);
-  await tabTo("Duplicate two");
-  await window.press("Enter");
-  await until(() => page.focused(), "Name");
-  await window.type("oops");
-  await window.press("ControlOrMeta+z");
-  expect(await page.field("Name").inputValue()).toBe("two-2");
-  await window.press("Enter");
-  await until(() => box.read(box.ruleFile), /"id": "two-2", "check": "words", "words": \["b"\]/);
-  await until(() => page.focused(), "Add rule");
+  await page.button("Delete one").dblclick({ delay: 300 });
+  await page.shows("Deleted one.");
+  expect([await page.names(), box.read(box.ruleFile)]).toEqual(["two", file(second)]);
+  await page.click("Undo");
+  await until(() => page.names(), "one,two");
+  await onDisk(file(first, second));
 
   await page.tab("Rules");
-  await window.press("ArrowRight");
-  await tabTo("plain-speech");
+  await tabTo("Enable two");
   await window.press("Space");
-  await page.button("plain-speech/filler").waitFor();
-  await page.audit("packs");
-  await page.click("plain-speech/flattery");
-  await page.field("Action").selectOption("warn");
-  await page.audit("rules-of-a-pack");
-  await page.click("Save rule");
-  await until(() => page.row("plain-speech/flattery"), /pack plain-speech \+ user/);
-  await page.field("Enable plain-speech/filler").click();
-  expect(await saved()).toMatch(
-    /\{ "id": "plain-speech\/flattery", "action": "warn" \},\s+\{ "id": "plain-speech\/filler", "enabled": false \}/,
-  );
-  expect(await box.check("Great question! Needless to say, utilize it.")).toMatchObject({
-    text: "Great question! Needless to say, use it.",
-  });
+  await until(() => page.row("two"), /Switched off/);
+  await onDisk(file(first, second.replace(" }", ', "enabled": false }')));
+  await tabTo("Duplicate two");
+  await window.press("Enter");
+  await until(() => page.focused(), "Words");
+  await window.type("x");
+  await window.press("ControlOrMeta+z");
+  expect(await page.field("Words").inputValue()).toBe("b");
+  await window.press("ControlOrMeta+s");
+  await onDisk(/"id": "two-2", "check": "words", "words": \["b"\]/);
+  await until(() => page.focused(), "Add");
 
-  await page.tab("Handlers");
-  await page.audit("handlers-empty");
-  await page.click("Add handler");
-  await page.field("Command").fill("echo No. >&2; exit 2");
-  await page.audit("handlers-form");
-  await page.click("Save handler");
-  await until(() => box.read(box.ruleFile), /"PreResponse": \[\{ "command"/);
-  expect((await box.check("Hello.")).decision).toBe("deny");
-  await page.field("Enable PreResponse handler echo No.").click();
-  await saved();
-  expect((await box.check("Hello.")).decision).toBe("allow");
+  await page.tab("Packs");
+  await until(() => page.row("plain-speech"), /Deletes praise[^]*We utilize a plethora[^]*We use many tools/);
+  await page.field("plain-speech").click();
+  await page.button("Change plain-speech/short-words").waitFor();
+  await page.audit("packs");
+  await page.click("Change plain-speech/short-words");
+  await page.field("Replacement 1").fill("employ");
+  await page.audit("rules-of-a-pack");
+  await page.save();
+  expect(await page.row("plain-speech/short-words")).toContain("pack plain-speech + the user file");
+  expect(box.read(box.ruleFile)).toContain(
+    '{ "id": "plain-speech/short-words", "wordChanges": { "utilize": "employ" } }',
+  );
+  expect((await box.check("Utilize it in order to win.")).text).toBe("Employ it to win.");
+  await page.tab("Packs");
+  await page.field("plain-speech").click();
+  await page.tab("Rules");
+  await until(() => page.row("plain-speech/short-words"), /The pack plain-speech is off/);
 
   await page.tab("Settings");
+  await page.field("Redrafts").fill("-1");
+  await page.shows('"Redrafts" must be at least 0.');
   await page.field("Redrafts").fill("1");
   await page.field("Token meter").selectOption("on");
   await page.audit("settings");
-  await page.click("Save settings");
-  await until(() => box.read(box.ruleFile), /"redrafts": 1,\s+"assist": \{ "tokens": true \}/);
+  await page.click("Save");
+  await onDisk(/"redrafts": 1,\s+"assist": \{ "tokens": true \}/);
   expect(box.read(box.ruleFile)).toContain(first);
 
   await page.click("Add local file");
-  await until(() => page.frame.locator(".path").first().textContent(), /copydesk\.local\.json/);
+  await page.showsFile(/copydesk\.local\.json/);
   await page.field("Enable one").click();
-  await until(() => page.row("one"), /user \+ local/);
-  await page.click("Save file");
-  await until(() => box.read(".claude/copydesk.local.json"), /\{ "id": "one", "enabled": false \}/);
-  await page.shows('a change to the rule "one"');
+  await until(() => page.row("one"), /Switched off[^]*the user file \+ the local file/);
+  expect(box.read(".claude/copydesk.local.json")).toContain('{ "id": "one", "enabled": false }');
   expect(existsSync(`${box.project}/.claude/copydesk.json`)).toBe(false);
 });
 
@@ -198,14 +254,13 @@ test("mistakes are named, text stays text, and a broken or newer file is not wri
   expect(await page.frame.locator("img").count()).toBe(0);
   await page.audit("rules-problem");
 
-  await page.click("Add rule");
-  await page.field("Check").selectOption("regex");
+  await page.add("Any check on text");
   await page.field("Pattern").fill("(x+x+");
-  await page.click("Save rule");
-  await page.shows("The pattern is not valid");
+  await page.click("Save");
+  await page.shows("put \\ before it");
   await page.field("Pattern").fill("(x+x+)+y");
   await page.field("Sample text").fill("x".repeat(60));
-  await page.shows(/rule-1 It failed: it did not finish/);
+  await page.shows(/regex It failed: it did not finish/);
   await page.audit("rules-hang");
   await page.field("Sample text").fill("xxy");
   await page.shows("Sent back to Claude, with this reason");
@@ -223,8 +278,8 @@ test("mistakes are named, text stays text, and a broken or newer file is not wri
   await window.press("Backspace");
   await window.press("Control+Space");
   await window.page.locator(".suggest-widget").getByText('"redraft"').waitFor();
-  await page.shows("The file has changed under this form");
-  expect(await page.button("Save rule").isDisabled()).toBe(true);
+  await page.shows("The file has changed since this form was opened.");
+  expect(await page.button("Save").isDisabled()).toBe(true);
   await page.audit("rules-beside-text");
 
   await window.press("Escape");
@@ -232,78 +287,76 @@ test("mistakes are named, text stays text, and a broken or newer file is not wri
   await window.type(' "x"');
   await page.shows("A comma is missing");
   await page.click("Cancel");
-  expect(await page.button("Add rule").isDisabled()).toBe(true);
+  expect(await page.button("Add").isDisabled()).toBe(true);
   await page.audit("rules-broken");
   await page.frame.getByRole("button", { name: /^Line 9, column/ }).click();
   await until(() => window.statusBar(), /JSON with Comments[^]*Ln 9, Col 1/);
   expect(box.read(box.ruleFile)).toBe(before);
 });
 
-test("a nudge starts from its audience, and a rule from a selection", async () => {
+test("a form survives a close, a reload and a rule from a selection, and a script starts from a template", async () => {
   const box = new Scratch("{}");
   box.write("reply.md", "It was a seamless upgrade.\n");
-  const window = await Workbench.open(box, { "window.menuStyle": "custom" });
+  const window = await Workbench.open(box, {
+    "window.menuStyle": "custom",
+    "workbench.colorTheme": "Default Dark Modern",
+  });
+  const page = await RulePage.open(window);
+  await page.add("Replace or ban words");
+  await page.field("Find 1").fill("leverage");
+  await page.field("Replacement 1").fill("use");
+  await page.field("Replacement 2").fill("half");
+  await page.frame.getByText("Advanced", { exact: true }).click();
+  await page.field("Check").selectOption("emoji");
+  await page.shows("This check does not use: Words.");
+  await page.field("Check").selectOption("words");
+  await page.click("Save");
+  await page.shows('Row 2 has "half"');
+  await until(() => page.field("Result").textContent(), "This text has use in it.");
+  await page.close();
+  await RulePage.open(window);
+  expect(await page.field("Replacement 2").inputValue()).toBe("half");
+  await page.close();
+  await window.reload();
+
   await window.openFile("reply.md");
   await window.press("End");
   for (const key of ["Control+ArrowLeft", "ArrowLeft", "Shift+Control+ArrowLeft"]) await window.press(key);
   await window.press("Shift+F10");
   await window.menu("Make a Rule from the Selection");
-  const page = new RulePage(window);
   await page.shows('Avoid "seamless".');
-  expect(await page.field("Sample text").inputValue()).toBe("It was a seamless upgrade.");
-  await page.click("Save rule");
-  await until(() => box.read(box.ruleFile), /"words": \["seamless"\]/);
+  expect([await page.field("Words").inputValue(), await page.field("Sample text").inputValue()]).toEqual([
+    "seamless",
+    "It was a seamless upgrade.",
+  ]);
+  await page.audit("rules-from-selection");
+  await page.save();
+  await page.click("Continue replace-leverage");
+  await page.field("Find 2").fill("moiety");
+  await page.save();
+  expect(JSON.parse(box.read(box.ruleFile)).rules).toMatchObject([
+    { words: ["seamless"] },
+    { words: { leverage: "use", moiety: "half" } },
+  ]);
 
-  const sides = async () =>
-    JSON.stringify(
-      await Promise.all(["You see", "Claude sees"].map((side) => page.field(side).textContent())),
-    );
-  await page.tab("Nudges");
-  await page.click("Add nudge");
-  await page.shows("What should it do?");
-  await page.audit("nudge-chooser");
-  await page.click("Tell me, word for word");
-  await page.field("Message").fill("Back up first.");
-  await until(sides, '["Back up first.","Nothing"]');
+  await page.add("Remind me");
+  await page.field("Reminder").fill("Back up first.");
+  await until(() => page.field("You see").textContent(), "Back up first.");
+  await page.audit("reminder-form");
+  await page.save();
 
-  await page.field("Pattern").selectOption("gate");
-  await page.frame.getByText("When", { exact: true }).click();
-  await page.field("Runs").fill("make clean");
-  await until(sides, '["Back up first.","Back up first."]');
-  await page.audit("nudge-form");
-  await page.click("Save nudge");
-  await until(() => box.read(box.ruleFile), /make clean/);
-  const call = {
-    hook_event_name: "PreToolUse",
-    tool_name: "Bash",
-    tool_input: { command: "make -j4 clean" },
-  };
-  expect((await box.hook(call)).hookSpecificOutput.permissionDecisionReason).toBe("Back up first.");
-  await until(() => page.row("nudge-1"), /Last fired just now/);
-});
-
-test("a gate with a condition under Unless, and a project's test runner, are built by clicking", async () => {
-  const gate = { id: "test-first", pattern: "gate", when: { runs: "git commit" }, message: "Test first." };
-  const box = new Scratch({ rules: [{ id: "honest", check: "claims" }], nudges: [gate] });
-  const window = await Workbench.open(box);
-  await window.command("View: Toggle Primary Side Bar Visibility");
-  const page = await RulePage.open(window);
-  await page.click("Edit honest");
-  await page.frame.locator("summary", { hasText: "Commands" }).click();
-  await page.field("tests").fill("./run.sh");
-  await page.audit("claims-form");
-  await page.click("Save rule");
-  await until(() => box.read(box.ruleFile), /run\.sh/);
-
-  await page.tab("Nudges");
-  await page.click("Edit test-first");
-  await page.frame.locator("summary", { hasText: "Unless" }).click();
-  await page.field("Passed").last().fill("npm test");
-  await page.audit("gate-conditions");
-  await page.click("Save nudge");
-  await until(() => box.read(box.ruleFile), /passed/);
-  expect(JSON.parse(box.read(box.ruleFile))).toMatchObject({
-    rules: [{ commands: { tests: ["./run.sh"] } }],
-    nudges: [{ when: { runs: "git commit", not: { passed: ["npm test"] } } }],
-  });
+  await page.add("Run my script");
+  await page.click("Create a script from the template");
+  await window.editorIsReady();
+  await page.shows(/Copydesk will run .*copydesk-handler\.mjs/);
+  await page.click("Run the script");
+  await until(() => page.field("Result").textContent(), /Do not leave a TODO/);
+  await page.save();
+  expect((await box.check("TODO: it.")).decision).toBe("deny");
+  await page.frame.getByRole("button", { name: /^Edit PreResponse handler/ }).click();
+  await page.field("What to run").selectOption({ label: "A shell command" });
+  await page.field("Command").fill("echo It broke. >&2; exit 1");
+  await page.click("Run the script");
+  await until(() => page.field("Standard error").textContent(), "It broke.\n");
+  await page.audit("script-form");
 });

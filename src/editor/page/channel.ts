@@ -3,8 +3,6 @@ import type { FromPage, ToPage } from "../messages";
 
 declare function acquireVsCodeApi(): {
   postMessage(message: FromPage): void;
-  getState(): { sample?: string } | undefined;
-  setState(state: { sample?: string }): void;
 };
 
 export const vscode = acquireVsCodeApi();
@@ -31,3 +29,8 @@ export function useLatest<Type extends ToPage["type"]>(type: Type): Message<Type
   useMessage(type, setMessage);
   return message;
 }
+
+let lastRequestId = 0;
+
+/** For a request whose answer names it. */
+export const nextRequestId = (): number => ++lastRequestId;

@@ -1,5 +1,4 @@
-import type { Activity, Change, EditorState, ExampleScores, FormSchemas } from "../messages";
-import { vscode } from "./channel";
+import type { Activity, EditorState, ExampleScores, FormSchemas } from "../messages";
 
 /** All that the extension has told the page. */
 export interface Editor {
@@ -7,9 +6,4 @@ export interface Editor {
   readonly schemas: FormSchemas;
   readonly activity?: Activity;
   readonly scores: ExampleScores;
-}
-
-/** Edits the document, which is then dirty, as after typing in it. */
-export function change({ version }: EditorState, changes: readonly Change[], id = "", saves = false): void {
-  vscode.postMessage({ type: "change", id, version, changes, saves });
 }

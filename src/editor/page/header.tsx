@@ -5,37 +5,36 @@ import { Send } from "./shared/send";
 import { TrustNotice } from "./trust-notice";
 
 const REACH = {
-  mod: "Connected through the mod: rules reach the screen, the transcript and Claude's context.",
-  bridge: "Connected through the bridge: fixes and blocks reach the screen only, and a redraft is visible.",
+  mod: "On. Claude Code follows the rules that are saved here.",
+  bridge:
+    "On, with limits. Fixes to replies change only the screen, and you see a reply before it is redrafted.",
 } as const;
 const LAYER_TITLES: Readonly<Record<Layer, string>> = { user: "User", project: "Project", local: "Local" };
 
 export function Header({ state }: { state: EditorState | undefined }): VNode {
   return (
-    <>
-      <header>
-        <div class="heading">
-          <h1>Copydesk rules</h1>
-          {state && <LayerSwitch {...state} />}
-        </div>
-        <p class="muted">
-          <span class="path">{state?.path}</span>{" "}
-          <Send class="link" message={{ type: "openText" }}>
-            Open as text
-          </Send>
-        </p>
-        <div role="status">{state && <Route {...state} />}</div>
-        {state?.waiting && <TrustNotice {...state.waiting} isRestricted={state.isRestricted} />}
-      </header>
-      <div class="unsaved" role="status">
+    <header>
+      <div class="heading">
+        <h1>Copydesk rules</h1>
+        {state && <LayerSwitch {...state} />}
+      </div>
+      <p class="muted">
+        <span class="path">{state?.path}</span>{" "}
+        <Send class="link" message={{ type: "openText" }}>
+          Open as text
+        </Send>
+      </p>
+      <div role="status">{state && <Route {...state} />}</div>
+      {state?.waiting && <TrustNotice {...state.waiting} isRestricted={state.isRestricted} />}
+      <div role="status">
         {state?.isDirty && (
           <p class="notice warning">
-            The file has unsaved changes. Claude Code follows the saved rules.
+            The file's text has unsaved changes. Claude Code follows the saved file.
             <Send message={{ type: "save" }}>Save file</Send>
           </p>
         )}
       </div>
-    </>
+    </header>
   );
 }
 
@@ -57,15 +56,20 @@ function LayerSwitch({ layers, layer: current }: EditorState): VNode {
   );
 }
 
-function Route({ route, obstacle, layer }: EditorState): VNode {
-  if (!layer)
+function Route({ route, obstacle, isRead, entries }: EditorState): VNode {
+  if (!isRead)
     return (
       <p class="notice warning">
-        Claude Code does not read this file. It reads copydesk.json in its own folder, and in a project's
-        .claude.
+        Claude Code does not read this file. It reads copydesk.json in its own folder and in a project's
+        .claude folder, and the files that those extend.
       </p>
     );
-  if (route) return <p class="notice live">{REACH[route]}</p>;
+  if (route)
+    return (
+      <p class="notice live">
+        {entries.length > 0 ? REACH[route] : "Connected, but there are no rules yet."}
+      </p>
+    );
   return (
     <p class="notice warning">
       {obstacle ?? "Not connected: these rules do not reach Claude Code yet."}

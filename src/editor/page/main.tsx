@@ -8,4 +8,20 @@ document.body.addEventListener("keydown", (event) => {
   if (isTyping && (event.ctrlKey || event.metaKey) && /^[yz]$/i.test(event.key)) event.stopPropagation();
 });
 
+// A click changes the page, so the second of a double click would land on whatever has moved under the pointer.
+document.body.addEventListener(
+  "click",
+  (event) => {
+    if (
+      event.detail < 2 ||
+      !(event.target instanceof Element) ||
+      !event.target.closest("button, .entry input")
+    )
+      return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 render(<App />, document.body);

@@ -1,62 +1,90 @@
 import type { VNode } from "preact";
-import { type EditorState, type Section, SECTIONS } from "../messages";
-import { change } from "./editor";
+import { useEffect } from "preact/hooks";
+import type { Change, PackGuide } from "../messages";
+import { useLatest, vscode } from "./channel";
+import type { Editor } from "./editor";
+import type { PageProps } from "./page-props";
+import { TextBox } from "./shared/diff";
+import { Send } from "./shared/send";
+import { Sentence } from "./shared/sentence";
 
-interface Props {
-  readonly state: EditorState;
-  readonly onOpen: (section: Section, id: string) => void;
-}
-
-export function PacksPanel({ state, onOpen }: Props): VNode {
-  const { packs, use, lists, parses } = state;
-  function toggle(event: Event, name: string): void {
-    event.preventDefault(); // The box follows the file.
-    const value = use.includes(name) ? use.filter((each) => each !== name) : [...use, name];
-    change(state, [{ kind: "set", path: ["use"], value }]);
-  }
+export function PacksPanel(props: PageProps): VNode {
+  const packs = useLatest("packs")?.packs;
+  useEffect(() => vscode.postMessage({ type: "packs" }), []);
   return (
-    <section class="single" aria-labelledby="packs-heading">
+    <section aria-labelledby="packs-heading" aria-busy={!packs}>
       <h2 id="packs-heading">Packs</h2>
       <p class="muted">
         Ready-made rules. Once a pack is on, you can change or switch off each of its rules.
       </p>
       <ul class="rows">
-        {packs.map(({ name, description, usedBy }) => {
-          const isOn = use.includes(name) || usedBy.length > 0;
-          const entries = SECTIONS.flatMap((section) =>
-            lists[section].flatMap(({ id, origins, beneath, own, above }) =>
-              origins.includes(`pack ${name}`)
-                ? [{ section, id, isOff: { ...beneath, ...own, ...above }.enabled === false }]
-                : [],
-            ),
-          );
-          return (
-            <li key={name} class="entry">
-              <div class="heading">
-                <label class="choice">
-                  <input
-                    type="checkbox"
-                    checked={isOn}
-                    disabled={!parses || (isOn && !use.includes(name))}
-                    onClick={(event) => toggle(event, name)}
-                  />
-                  <strong>{name}</strong>
-                </label>
-                {usedBy.length > 0 && <span class="origin">on in the {usedBy.join(" and the ")} file</span>}
-              </div>
-              <p class="summary">{description}</p>
-              <p class="facts">
-                {entries.map(({ section, id, isOff }) => (
-                  <button key={id} class="link" onClick={() => onOpen(section, id)}>
-                    {id}
-                    {isOff && " (off)"}
-                  </button>
-                ))}
-              </p>
-            </li>
-          );
-        })}
+        {packs?.map((pack) => (
+          <Pack key={pack.name} {...props} pack={pack} />
+        ))}
       </ul>
     </section>
+  );
+}
+
+function Pack({ editor: { state }, saver, pack }: PageProps & { pack: PackGuide }): VNode {
+  const { name, description, entries, sample } = pack;
+  const usedBy = state.packsUsedBy[name] ?? [];
+  const isOwn = state.use.includes(name);
+  const isOn = isOwn || usedBy.length > 0;
+
+  function toggle(event: Event): void {
+    event.preventDefault(); // The box follows the file.
+    const changes = ({ state: { use } }: Editor): Change[] => {
+      const others = use.filter((each) => each !== name);
+      return [{ kind: "set", path: ["use"], value: isOwn ? others : [...others, name] }];
+    };
+    saver.save({ changes });
+  }
+  function line({ section, id, sentence }: PackGuide["entries"][number]): VNode {
+    const listed = state.entries.find((each) => each.section === section && each.id === id);
+    const isOff = listed?.isOn === false;
+    return (
+      <li key={id}>
+        <Sentence text={(isOn && listed?.sentence) || sentence} />
+        {isOff && " (switched off)"}{" "}
+        {isOn && (
+          <Send
+            class="link"
+            aria-label={`Change ${id}`}
+            message={{ type: "openEntry", sections: [section], id }}
+          >
+            Change
+          </Send>
+        )}
+      </li>
+    );
+  }
+
+  return (
+    <li class="entry pack" data-id={name}>
+      <div>
+        <label class="choice">
+          <input
+            type="checkbox"
+            checked={isOn}
+            disabled={!state.parses || (isOn && !isOwn)}
+            onClick={toggle}
+          />
+          <strong>{name}</strong>
+        </label>
+        <p class="muted">
+          {description} {usedBy.length > 0 && `Switched on by ${usedBy.join(" and ")}.`}
+        </p>
+        <ul class="bullets">{entries.map(line)}</ul>
+      </div>
+      <div class="before-after">
+        <span>Before</span>
+        <TextBox label={`Before ${name}`}>{sample.before}</TextBox>
+        <span>{sample.outcome}</span>
+        <TextBox label={`After ${name}`} kind="modify">
+          {sample.after}
+        </TextBox>
+      </div>
+    </li>
   );
 }

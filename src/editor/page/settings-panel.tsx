@@ -1,43 +1,44 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import type { Editor } from "./editor";
-import { SchemaForm } from "./entries/schema-form";
-import { type UnsavedEntry, unsavedEntryOf } from "./entries/unsaved-entry";
+import { useMemo } from "preact/hooks";
+import type { PreviewRequest } from "../messages";
+import { changesFor } from "./drafts/changes";
+import { settingsDraft } from "./drafts/draft";
+import { FORM_ID, SaveBar } from "./form/save-bar";
+import { SchemaFields } from "./form/schema-fields";
+import type { PageProps } from "./page-props";
 import { usePreview } from "./preview/use-preview";
 
-interface Props {
-  readonly editor: Editor;
-  /** Absent until something is typed. Until then the form follows the file. */
-  readonly unsaved?: UnsavedEntry;
-  readonly onEdit: (unsaved?: UnsavedEntry) => void;
-}
-
-export function SettingsPanel({ editor, unsaved: typed, onEdit }: Props): VNode {
+export function SettingsPanel(props: PageProps): VNode {
+  const { editor, forms } = props;
   const { settings } = editor.state;
-  const unsaved = useMemo(() => typed ?? unsavedEntryOf("settings", settings), [typed, settings]);
-  const [cancels, setCancels] = useState(0);
-  const latest = usePreview(editor, unsaved, "", "response");
-  const others = settings.origins.filter((origin) => origin !== editor.state.layer);
+  // Until something is typed, the form follows the file.
+  const typed = forms.drafts.find(({ section }) => section === "settings");
+  const draft = useMemo(() => typed ?? settingsDraft(settings), [typed, settings]);
+  const request = useMemo(
+    (): PreviewRequest => ({ changes: changesFor(draft, editor) ?? [], edited: { section: "settings" } }),
+    [draft, editor.state],
+  );
+  const latest = usePreview(request);
+  const overruled = Object.keys(settings.above ?? {});
   return (
-    <div class="single">
-      <SchemaForm
-        // Fields keep what was typed, so they start afresh with each new original.
-        key={JSON.stringify([unsaved.original, cancels])}
-        {...{ editor, unsaved, latest }}
-        heading="Settings"
-        saveLabel="Save settings"
-        lead={
-          editor.state.layer &&
-          others.length > 0 && (
-            <p class="muted">Also set in: {others.join(", ")}. This file keeps only what you change.</p>
-          )
-        }
-        onInput={(value) => onEdit({ ...unsaved, value })}
-        onCancel={() => {
-          setCancels(cancels + 1);
-          onEdit();
-        }}
-      />
-    </div>
+    <>
+      <form id={FORM_ID} class="single" aria-labelledby="form-heading">
+        <h2 id="form-heading">Settings</h2>
+        {settings.origins.length > 0 && (
+          <p class="muted field">
+            Also set in: {settings.origins.join(", ")}. This file keeps only what you change.
+          </p>
+        )}
+        {overruled.length > 0 && (
+          <p class="notice warning">A later file has the last word on: {overruled.join(", ")}.</p>
+        )}
+        <SchemaFields
+          schema={editor.schemas.settings}
+          value={draft.value}
+          onInput={(value) => forms.update({ ...draft, value, isTouched: true })}
+        />
+      </form>
+      <SaveBar {...props} {...{ draft, latest }} problems={{ missing: [], rows: [] }} />
+    </>
   );
 }

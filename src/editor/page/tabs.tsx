@@ -4,8 +4,6 @@ import { type Tab, TABS } from "../messages";
 const TITLES: Readonly<Record<Tab, string>> = {
   rules: "Rules",
   packs: "Packs",
-  nudges: "Nudges",
-  hooks: "Handlers",
   settings: "Settings",
   replay: "Replay",
   activity: "Activity",

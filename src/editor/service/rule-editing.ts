@@ -1,22 +1,34 @@
+import { ADAPTERS } from "../../agents";
 import { routeStatus, type RouteStatus } from "../../agents/claude/doctor/obstacles";
-import { claudeTranscripts } from "../../agents/claude/transcripts";
-import { isError } from "../../config/problem";
-import { InputError } from "../../engine/limits";
+import { isError, type Problem } from "../../config/problem";
+import type { HandlerEvent } from "../../engine/handlers/handler";
+import type { JsonObject } from "../../engine/json";
 import type { ReplayReport } from "../../engine/replay/report";
 import { type Edit, editBetween } from "../../engine/text/edit";
-import { replay } from "../../runtime/replay";
+import { replay } from "../../runtime/replay/replay";
 import { liveEntries, type LiveEntry } from "../../runtime/rules/live-entries";
-import { type LoadedRules, projectRulesOf, RuleStore } from "../../runtime/rules/rule-store";
-import { recordTrust } from "../../runtime/rules/trust";
+import { type LoadedRules, RuleStore } from "../../runtime/rules/rule-store";
+import { giveTrust } from "../../runtime/rules/trust-request";
 import { AuditLog } from "../../runtime/storage/audit-log";
 import { Firings } from "../../runtime/storage/firings";
 import { State } from "../../runtime/storage/state";
-import { findTranscripts } from "../../runtime/transcripts/files";
-import type { Activity, Change, ExampleScores, RuleFileView } from "../messages";
+import type {
+  Activity,
+  Change,
+  ExampleScores,
+  Preview,
+  PreviewRequest,
+  RuleFileView,
+  ScriptResult,
+  Section,
+} from "../messages";
 import { withChanges } from "./changes";
-import { configOf, ExampleGrader } from "./preview";
-import { layersAround, type OpenRuleFile, type RuleFilePlace } from "./stack";
-import { viewRuleFile, waitingProject } from "./view";
+import { ExampleGrader } from "./examples";
+import { type EntryPlace, locateEntry } from "./locate";
+import { previewRules } from "./preview";
+import { createScript, runScript } from "./scripts";
+import { isSameFile, layersAround, type OpenRuleFile, type RuleFilePlace, stackOf } from "./stack";
+import { instructionStamp, problemsIn, viewRuleFile } from "./view";
 
 const MOST_ACTIVITY = 100;
 
@@ -25,6 +37,15 @@ export interface Overview extends RouteStatus {
   readonly entries: readonly LiveEntry[];
   readonly mistakes: number;
   readonly waitsForTrust: boolean;
+}
+
+/** What to replay. */
+export interface ReplayRequest {
+  /** Those of the open form. */
+  readonly changes: readonly Change[];
+  readonly since?: Date;
+  /** Only the sessions of the open file's project. */
+  readonly isForProject: boolean;
 }
 
 /** The rule editor's and the status bar's side of one config folder. It writes nothing there but trust. */
@@ -44,12 +65,40 @@ export class RuleEditing {
     this.audit = new AuditLog(configDir);
   }
 
-  view(open: OpenRuleFile): Promise<RuleFileView> {
-    return viewRuleFile(open, this.store);
+  async view(open: OpenRuleFile): Promise<RuleFileView> {
+    return viewRuleFile(open, await stackOf(open, this.store));
   }
 
-  exampleScores(open: OpenRuleFile): Promise<ExampleScores> {
-    return this.grader.scores(open);
+  /** For the text view's squiggles. */
+  async problems(open: OpenRuleFile): Promise<Problem[]> {
+    return problemsIn(await stackOf(open, this.store));
+  }
+
+  async exampleScores(open: OpenRuleFile): Promise<ExampleScores> {
+    return this.grader.scores((await stackOf(open, this.store)).whole);
+  }
+
+  preview(open: OpenRuleFile, request: PreviewRequest): Promise<Preview> {
+    return previewRules(open, request, this.store);
+  }
+
+  async runScript(open: OpenRuleFile, entry: JsonObject, text: string): Promise<ScriptResult> {
+    return runScript(await stackOf(open, this.store), entry, text);
+  }
+
+  async createScript(open: OpenRuleFile, event: HandlerEvent): ReturnType<typeof createScript> {
+    return createScript(await stackOf(open, this.store), event);
+  }
+
+  /** Among the rule files of `cwd`, or else those around the open one. */
+  async locate(
+    place: RuleFilePlace,
+    sections: readonly Section[],
+    id: string,
+    cwd?: string,
+  ): Promise<EntryPlace> {
+    const loaded = await (cwd === undefined ? this.savedAround(place) : this.store.load(cwd));
+    return locateEntry(loaded, sections, id, place.path);
   }
 
   async overview(folder: string): Promise<Overview> {
@@ -71,53 +120,61 @@ export class RuleEditing {
     const [loaded, { entries, ...status }] = [await this.store.load(root), await this.overview(root)];
     if (!this.serials.has(loaded)) this.serials.set(loaded, ++this.loads);
     return {
-      stamp: JSON.stringify([this.serials.get(loaded), status, layers, (await waitingProject(loaded))?.hash]),
+      stamp: JSON.stringify([this.serials.get(loaded), status, layers, await instructionStamp(loaded.files)]),
       activity: {
         entries: await this.audit.newest(MOST_ACTIVITY),
-        lastFired: entries.flatMap(({ list, id, lastFired }) => (lastFired ? [{ list, id, lastFired }] : [])),
+        lastFired: entries.flatMap(({ list, id, lastFired }) =>
+          lastFired ? [{ section: list, id, time: lastFired }] : [],
+        ),
       },
     };
   }
 
   /** Gives trust to exactly what the user was shown. */
   async trust(place: RuleFilePlace, hash: string): Promise<void> {
-    const loaded = await this.store.load((await layersAround(place)).root);
-    if (loaded.files.some(({ parses }) => !parses))
-      throw new InputError("Nothing was trusted, because a rule file is not valid JSON.");
-    const rules = projectRulesOf(loaded);
-    if (!rules || (await waitingProject(loaded))?.hash !== hash)
-      throw new InputError(
-        "Nothing was trusted, because the project changed in the meantime. Read it again.",
-      );
-    await recordTrust(this.configDir, rules);
+    await giveTrust(this.configDir, await this.savedAround(place), hash);
   }
 
   /** Whether the file is a project's, and nothing in that project waits for trust. */
   async isTrustedProjectFile(place: RuleFilePlace): Promise<boolean> {
-    const { root, layer } = await layersAround(place);
-    return (layer === "project" || layer === "local") && (await this.store.load(root)).isTrusted;
+    const { files, isTrusted } = await this.savedAround(place);
+    const ofProject = files.filter(({ origin }) => origin === "project");
+    return (
+      isTrusted &&
+      (await Promise.all(ofProject.map(({ path }) => isSameFile(path, place.path)))).includes(true)
+    );
   }
 
   /** For what the user has just saved in a project that was trusted until then. */
   async trustSavedFile(place: RuleFilePlace): Promise<void> {
-    const waiting = await waitingProject(await this.store.load((await layersAround(place)).root));
-    if (waiting) await this.trust(place, waiting.hash);
+    const loaded = await this.savedAround(place);
+    if (loaded.projects.length > 0) await giveTrust(this.configDir, loaded);
   }
 
   async replay(
     open: OpenRuleFile,
-    changes: readonly Change[],
-    since: Date | undefined,
+    { changes, since, isForProject }: ReplayRequest,
     onProgress: (share: number) => void,
   ): Promise<ReplayReport> {
     const { signal } = (this.replaying = new AbortController());
-    const { rules } = await configOf({ ...open, text: withChanges(open.text, changes) });
-    const transcripts = await findTranscripts(claudeTranscripts.folder(this.configDir)).catch(() => []);
-    return replay(rules, transcripts, { format: claudeTranscripts, since, signal, onProgress });
+    const { config, root } = await stackOf({ ...open, text: withChanges(open.text, changes) }, this.store);
+    const folder = isForProject ? root : undefined;
+    return replay(config, {
+      adapters: ADAPTERS,
+      configDir: this.configDir,
+      folder,
+      since,
+      signal,
+      onProgress,
+    });
   }
 
   cancelReplay(): void {
     this.replaying?.abort();
+  }
+
+  private async savedAround(place: RuleFilePlace): Promise<LoadedRules> {
+    return this.store.load((await layersAround(place)).root);
   }
 }
 

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, normalize } from "node:path";
 import { projectRootOf } from "../../agents/claude/install/projects";
+import { withPacks } from "../../config/layers";
+import type { ResolvedConfig } from "../../config/resolve";
 import { parseRuleFile, type RuleFile } from "../../config/rule-file";
 import { LIMITS, tooLarge } from "../../engine/limits";
 import { nodeFiles } from "../../runtime/node-files";
@@ -13,7 +15,8 @@ import {
   userRuleFile,
 } from "../../runtime/protocol/places";
 import { locateRuleFiles } from "../../runtime/protocol/rule-search";
-import { readTextFile } from "../../runtime/text-input";
+import { layerName } from "../../runtime/rules/origins";
+import { type LoadedRules, loadRuleFile, type RuleStore } from "../../runtime/rules/rule-store";
 import type { RuleFileView } from "../messages";
 
 /** A rule file in a window. */
@@ -37,21 +40,22 @@ export interface Layers {
   readonly layers: RuleFileView["layers"];
 }
 
-/** One rule file, and its layer. */
-export interface LayerFile {
-  readonly origin: string;
-  readonly text: string;
-  readonly file: RuleFile;
-}
-
-/** The open file between the layers that it merges with. */
+/** The open file among the layers that it merges with, loaded just as a session loads them. */
 export interface Stack extends Layers {
-  readonly beneath: readonly LayerFile[];
-  readonly own: LayerFile;
-  readonly above: readonly LayerFile[];
+  /** Claude Code reads the open file. One that it does not stands alone, as with `--rules`. */
+  readonly isRead: boolean;
+  readonly own: RuleFile;
+  /** Every layer in order, packs first. */
+  readonly files: readonly RuleFile[];
+  /** What is in force once the open file is saved. The list, the preview and Replay all use this. */
+  readonly config: ResolvedConfig;
+  /** The same, if all were trusted. */
+  readonly whole: ResolvedConfig;
+  /** What is in force now. */
+  readonly saved: LoadedRules;
 }
 
-async function isSameFile(a: string, b: string): Promise<boolean> {
+export async function isSameFile(a: string, b: string): Promise<boolean> {
   const [realA = a, realB = b] = await Promise.all([a, b].map(nodeFiles.realPath));
   return comparable(realA) === comparable(realB);
 }
@@ -77,29 +81,22 @@ export async function layersAround({ configDir, path, folder }: RuleFilePlace): 
   return { root: root ?? configDir, layers, layer: layers[isOpen.indexOf(true)]?.layer };
 }
 
-/** A file that is no layer stands alone, as with `--rules`. */
-export async function stackOf(open: OpenRuleFile): Promise<Stack> {
-  if (open.text.length > LIMITS.ruleFile) throw tooLarge(open.path, LIMITS.ruleFile);
+export async function stackOf(open: OpenRuleFile, store: RuleStore): Promise<Stack> {
+  const { path, text } = open;
+  if (text.length > LIMITS.ruleFile) throw tooLarge(path, LIMITS.ruleFile);
   const around = await layersAround(open);
-  const layerFile = (origin: string, path: string, text: string): LayerFile => ({
-    origin,
-    text,
-    file: parseRuleFile(path, text),
-  });
-  const read = (layers: Layers["layers"]): Promise<LayerFile[]> =>
-    Promise.all(
-      layers.map(async ({ layer, path }) =>
-        layerFile(layer, path, await readTextFile(path, LIMITS.ruleFile).catch(() => "")),
-      ),
-    );
-  const at = around.layers.findIndex(({ layer }) => layer === around.layer);
-  return {
-    ...around,
-    beneath: at === -1 ? [] : await read(around.layers.slice(0, at)),
-    own: layerFile(around.layer ?? "this file", open.path, open.text),
-    above: at === -1 ? [] : await read(around.layers.slice(at + 1)),
-  };
+  const [saved, inPlace] = [await store.load(around.root), await store.load(around.root, open)];
+  const isRead = inPlace.files.some((file) => file.path === path);
+  const loaded = isRead ? inPlace : await loadRuleFile(path, text);
+  const files = withPacks(loaded.files);
+  const own = files.find((file) => file.path === path) ?? parseRuleFile(path, text);
+  // What the user saves here is trusted, unless the project was waiting already.
+  const config = own.origin === "project" && saved.isTrusted ? loaded.whole : loaded.config;
+  return { ...around, isRead, own, files, config, whole: loaded.whole, saved };
 }
 
-export const filesOf = (...layers: (LayerFile | readonly LayerFile[])[]): RuleFile[] =>
-  layers.flat().map(({ file }) => file);
+/** What the page calls a layer. */
+export function nameOfLayer(file: RuleFile, { layers, root }: Layers): string {
+  const layer = layers.find(({ path }) => comparable(path) === comparable(file.path))?.layer;
+  return layer ? `the ${layer} file` : layerName(file, root);
+}

@@ -15,7 +15,7 @@ const LONGEST_SAMPLE = 4000;
 export function registerRuleEditor(
   worker: WorkerClient,
   connection: Connection,
-  { extensionUri }: Pick<vscode.ExtensionContext, "extensionUri" | "workspaceState">,
+  { extensionUri, workspaceState }: Pick<vscode.ExtensionContext, "extensionUri" | "workspaceState">,
 ): vscode.Disposable {
   const bundles = vscode.Uri.joinPath(extensionUri, "dist");
   const sessions = new Map<vscode.WebviewPanel, EditorSession>();
@@ -24,7 +24,12 @@ export function registerRuleEditor(
 
   const provider: vscode.CustomTextEditorProvider = {
     resolveCustomTextEditor(document, panel) {
-      const session = new EditorSession(document, panel, worker, connection);
+      const session = new EditorSession(document, panel, {
+        worker,
+        connection,
+        storage: workspaceState,
+        open,
+      });
       sessions.set(panel, session);
       panel.onDidDispose(() => {
         sessions.delete(panel);
@@ -54,7 +59,7 @@ export function registerRuleEditor(
   }
 
   return vscode.Disposable.from(
-    // A half-written rule lives in the page, and must survive a look at another tab.
+    // A replay, and the place in a long list, must survive a look at another tab.
     vscode.window.registerCustomEditorProvider(VIEW_TYPE, provider, {
       webviewOptions: { retainContextWhenHidden: true },
     }),

@@ -13,15 +13,15 @@ export class ReplayRun implements vscode.Disposable {
 
   constructor(private readonly send: (message: ToPage) => void) {}
 
-  async start(file: OpenRuleFile, { changes, days }: Extract<FromPage, { type: "replay" }>): Promise<void> {
+  async start(
+    file: OpenRuleFile,
+    { changes, days, isForProject }: Extract<FromPage, { type: "replay" }>,
+  ): Promise<void> {
     if (this.worker.isRunning) return;
     let report: ReplayReport | undefined;
     try {
-      report = await this.worker.calls.replay(
-        file,
-        changes,
-        days ? new Date(Date.now() - days * DAY) : undefined,
-      );
+      const since = days ? new Date(Date.now() - days * DAY) : undefined;
+      report = await this.worker.calls.replay(file, { changes, since, isForProject });
     } finally {
       await this.worker.dispose();
       this.send({ type: "replayed", report });

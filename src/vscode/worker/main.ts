@@ -4,11 +4,10 @@ import { ADAPTERS } from "../../agents";
 import type { DoctorTarget } from "../../agents/adapter";
 import { INSTALLERS } from "../../agents/installers";
 import { formSchemas } from "../../config/schema/json-schema";
-import type { Change } from "../../editor/messages";
-import { previewRules } from "../../editor/service/preview";
-import { editFor, RuleEditing } from "../../editor/service/rule-editing";
+import type { HandlerEvent, JsonObject, PreviewRequest, Section } from "../../editor/messages";
+import { packGuides } from "../../editor/service/packs";
+import { editFor, type ReplayRequest, RuleEditing } from "../../editor/service/rule-editing";
 import { layersAround, type OpenRuleFile, type RuleFilePlace } from "../../editor/service/stack";
-import { problemsIn } from "../../editor/service/view";
 import { diagnose } from "../../runtime/doctor/diagnosis";
 import { repair } from "../../runtime/doctor/repair";
 import { type Host, startHost } from "../../runtime/server/host";
@@ -31,17 +30,26 @@ const editingIn = (configDir: string): RuleEditing => (editing ??= new RuleEditi
 const calls = {
   ...createTypingCalls(),
   ...windowCalls,
-  ...{ layersAround, problemsIn, previewRules, editFor },
+  ...{ layersAround, packGuides, editFor },
   formSchemas: () => JSON.stringify(formSchemas()),
   overview: (configDir: string, folder: string) => editingIn(configDir).overview(folder),
   viewRuleFile: async (open: OpenRuleFile) => JSON.stringify(await editingIn(open.configDir).view(open)),
+  problemsIn: (open: OpenRuleFile) => editingIn(open.configDir).problems(open),
+  previewRules: (open: OpenRuleFile, request: PreviewRequest) =>
+    editingIn(open.configDir).preview(open, request),
+  runScript: (open: OpenRuleFile, entry: JsonObject, text: string) =>
+    editingIn(open.configDir).runScript(open, entry, text),
+  createScript: (open: OpenRuleFile, event: HandlerEvent) =>
+    editingIn(open.configDir).createScript(open, event),
+  locateEntry: (place: RuleFilePlace, sections: readonly Section[], id: string, cwd?: string) =>
+    editingIn(place.configDir).locate(place, sections, id, cwd),
   exampleScores: (open: OpenRuleFile) => editingIn(open.configDir).exampleScores(open),
   poll: (place: RuleFilePlace) => editingIn(place.configDir).poll(place),
   trust: (place: RuleFilePlace, hash: string) => editingIn(place.configDir).trust(place, hash),
   isTrustedProjectFile: (place: RuleFilePlace) => editingIn(place.configDir).isTrustedProjectFile(place),
   trustSavedFile: (place: RuleFilePlace) => editingIn(place.configDir).trustSavedFile(place),
-  replay: (open: OpenRuleFile, changes: readonly Change[], since?: Date) =>
-    editingIn(open.configDir).replay(open, changes, since, (share) => void window.replaying(share)),
+  replay: (open: OpenRuleFile, request: ReplayRequest) =>
+    editingIn(open.configDir).replay(open, request, (share) => void window.replaying(share)),
   cancelReplay: () => editing?.cancelReplay(),
   diagnose: (target: DoctorTarget, fixes: boolean) =>
     fixes ? repair(target, INSTALLERS) : diagnose(target, INSTALLERS),

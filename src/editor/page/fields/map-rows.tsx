@@ -1,22 +1,24 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { rowsOf } from "../drafts/shapes";
+import { type Row, typed } from "../drafts/typed";
 import { Filter, usePaging } from "../shared/paging";
-import { asText, type FieldProps } from "./props";
-
-type Row = readonly [key: string, value: string];
+import type { FieldProps } from "./props";
 
 const PAGE = 40;
 
 const isBlank = ([key, value]: Row): boolean => key === "" && value === "";
 
-/** A map as rows of two inputs. There is always one empty row to type in, and an emptied row is dropped. */
+/** A map as rows of two inputs. There is always one empty row to type in. */
 export function MapRows({ schema, value, onInput }: FieldProps): VNode {
-  const [first] = useState(() => Object.entries(value ?? {}).map(([key, each]): Row => [key, asText(each)]));
-  const [typed, setTyped] = useState(first);
+  const given = useMemo(() => rowsOf(value), [value]);
+  // The rows that the form opened with are paged, and those that are added stay in sight below them.
+  const [first] = useState(given);
   const [filter, setFilter] = useState("");
   const [keyTitle, valueTitle] = (schema.columns ?? ["Find", "Replacement"]) as [string, string];
-  const last = typed.at(-1);
-  const rows: Row[] = last && isBlank(last) && typed.length > first.length ? typed : [...typed, ["", ""]];
+  const last = given.at(-1);
+  const rows: readonly Row[] =
+    last && isBlank(last) && given.length > first.length ? given : [...given, ["", ""]];
   // Matched when the filter changes, and not as rows do, or a row would vanish under the cursor.
   const matches = useMemo(
     () =>
@@ -25,12 +27,7 @@ export function MapRows({ schema, value, onInput }: FieldProps): VNode {
   );
   const [shown, more] = usePaging(matches, PAGE);
 
-  function update(index: number, row: Row): void {
-    const next = rows.with(index, row);
-    setTyped(next);
-    const filled = next.filter(([key]) => key.trim() !== "");
-    onInput(filled.length > 0 ? Object.fromEntries(filled) : undefined);
-  }
+  const update = (index: number, row: Row): void => onInput(typed({ rows: rows.with(index, row) }));
   function rowAt(i: number): VNode {
     const [key, each] = rows[i] ?? ["", ""];
     return (

@@ -1,127 +1,59 @@
-import type { ComponentChild, VNode } from "preact";
-import type { Channel, Example, Preview, Report } from "../../messages";
-import { Diff, TextBox } from "../shared/diff";
-import { ReachLine } from "../shared/icons";
-import { CHANNEL_NAMES } from "../shared/wording";
+import type { ComponentChildren, VNode } from "preact";
+import type { JsonObject, Sample } from "../../messages";
+import { SAMPLE_KINDS } from "../drafts/samples";
+import { Sentence } from "../shared/sentence";
+import { Messages, Result } from "./result";
+import { SampleFields } from "./sample-fields";
+import { RunScript } from "./script-pane";
 import type { LatestPreview } from "./use-preview";
 
-const MOST_FINDINGS = 100;
-
 interface Props {
-  readonly sample: string;
-  readonly channel: Channel;
-  readonly channels: readonly Channel[];
+  readonly kinds: readonly Sample["kind"][];
+  /** Absent for a nudge whose event has nothing to try. */
+  readonly sample?: Sample;
   readonly latest: LatestPreview;
-  readonly onSample: (sample: string) => void;
-  readonly onChannel: (channel: Channel) => void;
-  readonly kept: readonly Example[];
-  /** Present while a rule's form is open. */
-  readonly onKeep?: (example: Example) => void;
+  /** The nudge in the form, if it has a command to try. */
+  readonly runnable?: JsonObject;
+  readonly onSample: (typed: Partial<Sample>) => void;
+  readonly children?: ComponentChildren;
 }
 
-export function PreviewPane({
-  sample,
-  channel,
-  channels,
-  latest: { preview, isCurrent },
-  onSample,
-  onChannel,
-  kept,
-  onKeep,
-}: Props): VNode {
-  const made = preview?.rule?.example;
-  const isKept = kept.some((each) => JSON.stringify(each) === JSON.stringify(made));
-  const example = isCurrent && !isKept ? made : undefined;
+export function PreviewPane({ kinds, sample, latest, runnable, onSample, children }: Props): VNode {
+  const { result, entry } = latest.preview ?? {};
   return (
-    <section class="preview" aria-labelledby="preview-heading">
+    <section class="preview" aria-labelledby="preview-heading" tabIndex={0}>
       <div class="heading">
-        <h2 id="preview-heading">Preview</h2>
-        <select
-          aria-label="Treat the sample as"
-          value={channel}
-          onChange={(event) => onChannel(event.currentTarget.value as Channel)}
-        >
-          {channels.map((each) => (
-            <option key={each} value={each}>
-              as {CHANNEL_NAMES[each]}
-            </option>
-          ))}
-        </select>
+        <h2 id="preview-heading">{sample ? "Try it" : "When it fires"}</h2>
+        {sample && (
+          <select
+            aria-label="What to try"
+            value={sample.kind}
+            onChange={(event) => onSample({ kind: event.currentTarget.value as Sample["kind"] })}
+          >
+            {kinds.map((kind) => (
+              <option key={kind} value={kind}>
+                on {SAMPLE_KINDS[kind]}
+              </option>
+            ))}
+          </select>
+        )}
       </div>
-      <div class="field">
-        <div class="heading">
-          <label for="sample">Sample text</label>
-          {onKeep && (
-            <button class="link" aria-disabled={!example} onClick={() => example && onKeep(example)}>
-              {isKept ? "Kept as an example" : "Keep as an example"}
-            </button>
-          )}
-        </div>
-        <textarea
-          id="sample"
-          rows={3}
-          value={sample}
-          onInput={(event) => onSample(event.currentTarget.value)}
-        />
+      {sample && <SampleFields sample={sample} asks={result?.asks} onInput={onSample} />}
+      <div aria-busy={!latest.isCurrent}>
+        <div role="status">{result && <h3 class={`outcome ${result.decision}`}>{result.outcome}</h3>}</div>
+        {result && <Result {...result} />}
+        {!sample && entry?.message && <Messages {...entry.message} />}
+        {[entry?.silence ?? [], result?.caveats ?? []].flat().map((text) => (
+          <p key={text} class="muted">
+            <Sentence text={text} />
+          </p>
+        ))}
+        {entry?.reach && entry.reach.level !== "full" && (
+          <p class="muted">In your sessions: {entry.reach.text}</p>
+        )}
       </div>
-      <div role="status">{preview && <h3>{outcome(preview.report, channel)}</h3>}</div>
-      <div aria-busy={!isCurrent}>{preview && <Result {...preview} />}</div>
+      {children}
+      {runnable && <RunScript entry={runnable} text={sample?.text ?? ""} label="Run its command" />}
     </section>
   );
-}
-
-function Result({ sample, report, rule }: Preview): VNode {
-  const findings = report.findings.slice(0, MOST_FINDINGS);
-  return (
-    <>
-      <TextBox label="Result" kind={report.decision}>
-        {report.reason ?? report.text}
-      </TextBox>
-      {report.decision === "modify" && (
-        <>
-          <h3>Before and after</h3>
-          <Diff label="Before and after" before={sample} after={report.text} />
-        </>
-      )}
-      {findings.length > 0 && (
-        <>
-          <h3>Findings ({report.findings.length})</h3>
-          <TextBox label="Findings in the sample">{highlight(sample, findings)}</TextBox>
-          <ul class="findings">
-            {findings.map(({ rule: id, action, message }, i) => (
-              <li key={i}>
-                <span class="tag">{action}</span> <strong>{id}</strong> {message}
-              </li>
-            ))}
-          </ul>
-        </>
-      )}
-      {rule && (
-        <>
-          <h3>This rule's reach</h3>
-          <ReachLine {...rule.reach} />
-        </>
-      )}
-    </>
-  );
-}
-
-function outcome({ decision, findings }: Report, channel: Channel): string {
-  if (decision !== "deny") return decision === "allow" ? "Delivered as it is" : "Delivered with fixes";
-  if (findings.some(({ action }) => action === "block")) return "Withheld, with this notice";
-  return `${channel === "prompt" ? "Handed back to you" : "Sent back to Claude"}, with this reason`;
-}
-
-function highlight(sample: string, findings: Report["findings"]): ComponentChild[] {
-  const parts: ComponentChild[] = [];
-  let copied = 0;
-  for (const { start, end, message } of findings) {
-    if (end <= copied) continue;
-    parts.push(
-      sample.slice(copied, start),
-      <mark title={message}>{sample.slice(Math.max(start, copied), end)}</mark>,
-    );
-    copied = end;
-  }
-  return [...parts, sample.slice(copied)];
 }

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
-import type { Counts, ReplayReport } from "../../messages";
+import { type Counts, describeOutcomes, type ReplayReport } from "../../messages";
+import { counted } from "../shared/wording";
 
-export const OUTCOMES = {
+const OUTCOMES = {
   fixed: "fixed",
   sentBack: "sent back",
   blocked: "blocked",
@@ -12,11 +13,7 @@ const KEYS = Object.keys(OUTCOMES) as (keyof Counts)[];
 export const totalOf = (counts: Counts): number => KEYS.reduce((sum, key) => sum + counts[key], 0);
 
 export function describeCounts(counts: Counts): string {
-  return (
-    KEYS.flatMap((key) => (counts[key] > 0 ? `${counts[key].toLocaleString()} ${OUTCOMES[key]}` : [])).join(
-      ", ",
-    ) || "no finding"
-  );
+  return describeOutcomes(counts).join(", ") || "no finding";
 }
 
 const share = (part: number, most: number): string => `${(100 * part) / Math.max(1, most)}%`;
@@ -29,7 +26,7 @@ export function Chart({ period, periods }: ReplayReport): VNode {
   return (
     <figure>
       <figcaption class="heading">
-        <strong>Replies with a finding, by {period}</strong>
+        <strong>Replies that broke a rule, by {period}</strong>
         <span class="legend">
           {KEYS.map((key) => (
             <span key={key}>
@@ -38,7 +35,7 @@ export function Chart({ period, periods }: ReplayReport): VNode {
           ))}
         </span>
       </figcaption>
-      <div class="muted axis">{most.toLocaleString()}</div>
+      <div class="muted axis">{counted(most, "reply", "replies")}</div>
       <div class="chart" role="img" aria-label={lines.join(". ")}>
         {periods.map((each, i) => (
           <div key={each.start} title={lines[i]}>

@@ -20,6 +20,17 @@ export function Diff({ before, after, label }: { before: string; after: string; 
   );
 }
 
+export function UnifiedDiff({ diff, label }: { diff: string; label: string }): VNode {
+  return (
+    <TextBox label={label}>
+      {diff.split(/(?<=\n)/).map((line) => {
+        if (/^\+(?!\+\+ )/.test(line)) return <ins>{line}</ins>;
+        return /^-(?!-- )/.test(line) ? <del>{line}</del> : line;
+      })}
+    </TextBox>
+  );
+}
+
 /** Changes that only a space parts are joined, so that a replaced phrase reads as one. */
 function runsBetween(before: string, after: string): (string | { from: string; to: string })[] {
   const parts = diffWordsWithSpace(before, after, { timeout: TIME_ALLOWED_MS });

@@ -9,6 +9,8 @@ const PATHS = {
   down: "M8 3v10M4 9l4 4 4-4",
   delete: "M2.5 4.5h11M6.5 4.5v-2h3v2M4 4.5l.5 9h7l.5-9M6.8 7v4M9.2 7v4",
   reset: "M3 2.5v3.5h3.5M3.3 6A5 5 0 1 1 3.5 10.5",
+  lock: "M3.5 7.5h9v6h-9zM5.5 7.5V5a2.5 2.5 0 0 1 5 0v2.5",
+  run: "M2.5 3h11v10h-11zM5 6l2 2-2 2M8.5 10.5H11",
   full: `${RING}M5.2 8.2l2 2 3.6-4`,
   partial: "M8 2.5l6 11H2zM8 6.5V10M8 11.2v1",
   none: `${RING}M3.8 12.2l8.4-8.4`,
@@ -45,11 +47,12 @@ export function IconButton({ icon, label, onClick }: ButtonProps): VNode {
   );
 }
 
+/** Says only "On" unless there is more to know. */
 export function ReachLine({ level, text }: Reach): VNode {
   return (
-    <span class="fact">
+    <span class="fact" title={text}>
       <Icon name={level} />
-      {text}
+      {level === "full" ? "On" : text}
     </span>
   );
 }

@@ -6,17 +6,15 @@ const MOST_SHOWN = 20;
 
 export function Problems({
   problems,
-  showsLines,
 }: {
-  problems: readonly Problem[];
-  showsLines?: boolean;
+  problems: readonly (Pick<Problem, "severity" | "message"> & Partial<Problem>)[];
 }): VNode {
   return (
     <div aria-live="polite">
       {problems.slice(0, MOST_SHOWN).map(({ severity, message, line, column }, i) => (
         <p key={i} class={`notice ${severity}`}>
           {message}
-          {showsLines && (
+          {line !== undefined && (
             <Send class="link" message={{ type: "openText", line }}>
               Line {line}, column {column}
             </Send>

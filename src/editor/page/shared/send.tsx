@@ -10,6 +10,7 @@ export function Send({
 }: {
   message: FromPage;
   class?: string;
+  "aria-label"?: string;
   children: ComponentChildren;
 }): VNode {
   return (

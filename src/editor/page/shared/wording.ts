@@ -5,7 +5,7 @@ export const CHANNEL_NAMES: Readonly<Record<Channel, string>> = {
   display: "a reply on screen",
   prompt: "a prompt",
   "tool-output": "a tool's output",
-  file: "a document",
+  file: "a file",
   commit: "a commit message",
   outbound: "a chat message",
 };
