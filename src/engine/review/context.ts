@@ -45,6 +45,8 @@ export interface ReviewContext {
   readonly isMidTurn?: boolean;
   /** The text is the start of a stream. */
   readonly isUnfinished?: boolean;
+  /** With `isUnfinished`: a check has suspected something, so the session is read after all. */
+  readonly isSecondLook?: boolean;
   /** The text is a later part of a stream, and comes after this many words of prose. */
   readonly wordsBefore?: number;
   /** Every rule applies whatever its `when`, as when a text is masked for the log. */

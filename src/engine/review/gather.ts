@@ -48,6 +48,7 @@ export async function gather(
     places = NOWHERE,
     isMidTurn,
     isUnfinished,
+    isSecondLook,
     wordsBefore,
     readSession,
     lookUpFiles,
@@ -57,7 +58,7 @@ export async function gather(
   );
   const names = rules.flatMap(({ filesIn }) => filesIn?.(text) ?? []);
   const [session = EMPTY_SESSION, files] = await Promise.all([
-    wanting.length > 0 && !isUnfinished ? readSession?.() : undefined,
+    wanting.length > 0 && (!isUnfinished || isSecondLook) ? readSession?.() : undefined,
     names.length > 0 ? lookUpFiles?.([...new Set(names)]) : undefined,
   ]);
   const message = event && "call" in event ? event.call : event;
