@@ -12,6 +12,9 @@ import { execute, type Scratch } from "./scratch";
 import type { Editor } from "./tools";
 import { until } from "./wait";
 
+/** For each step of starting an editor, which is slow on a busy machine. */
+export const START_MS = 120_000;
+
 const SETTINGS = {
   "security.workspace.trust.enabled": false,
   "workbench.startupEditor": "none",
@@ -102,7 +105,7 @@ async function startCodeServer(
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const listening = /listening on http:\/\/(127\.0\.0\.1:\d+)/;
-  const address = listening.exec(await until(() => output, listening))?.[1];
+  const address = listening.exec(await until(() => output, listening, START_MS))?.[1];
   const visit = (folder: string, paths: Record<string, string> = {}) => {
     const payload = Object.entries(paths).map(([key, path]) => [
       key,
@@ -110,6 +113,7 @@ async function startCodeServer(
     ]);
     return page.goto(
       `http://${address}/?${new URLSearchParams({ folder, payload: JSON.stringify(payload) })}`,
+      { timeout: START_MS },
     );
   };
   return { page, visit };
@@ -171,6 +175,6 @@ export async function runInExtensionHost(box: Scratch, extensionTestsPath: strin
   );
   await page.exposeFunction("codeAutomationExit", (code: number) => (outcome.code = code));
   await visit(box.project, paths);
-  await until(() => outcome.code !== undefined, undefined, 120_000);
+  await until(() => outcome.code !== undefined, undefined, START_MS);
   return outcome;
 }

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { onTestFinished } from "vitest";
 import { ROOT } from "../../scripts/paths";
-import { installVsix, launch } from "./editor-launch";
+import { installVsix, launch, START_MS, writeSettings } from "./editor-launch";
 import type { Scratch } from "./scratch";
 import { settled, until } from "./wait";
 
@@ -13,8 +13,12 @@ const PALETTE = ".quick-input-widget";
 /** Without these settings a window starts as a returning user's, and the walkthrough stays closed. */
 export const FIRST_RUN = { "workbench.welcomePage.walkthroughs.openOnInstall": true };
 
+export const DARK = { "workbench.colorTheme": "Default Dark Modern" };
+
 const extensionsAreLoaded = (page: Page) =>
-  page.waitForFunction(() => performance.getEntriesByName("code/didLoadExtensions").length > 0);
+  page.waitForFunction(() => performance.getEntriesByName("code/didLoadExtensions").length > 0, null, {
+    timeout: START_MS,
+  });
 
 const tidy = (parts: string[]) => parts.join("\n").replaceAll("\u00a0", " ");
 
@@ -23,18 +27,22 @@ export class Workbench {
   private constructor(
     readonly page: Page,
     private readonly box: Scratch,
+    private settings: object,
   ) {}
 
   static async open(box: Scratch, settings = {}) {
     await installVsix(box);
-    return Workbench.start(box, settings);
+    const window = await Workbench.start(box, settings);
+    // What is typed or pasted before the extension is active, it never sees.
+    await until(() => window.statusBar(), /Copydesk:/, START_MS);
+    return window;
   }
 
   /** With whatever is installed. */
   static async start(box: Scratch, settings = {}, folder?: string) {
     const page = await launch(box, settings, folder);
     page.setDefaultTimeout(30_000);
-    const window = new Workbench(page, box);
+    const window = new Workbench(page, box, settings);
     onTestFinished(async ({ task }) => {
       if (task.result?.state === "fail" && !page.isClosed())
         await window.screenshot(`failed-${task.name.replace(/\W+/g, "-").slice(0, 60)}`);
@@ -50,17 +58,35 @@ export class Workbench {
     await extensionsAreLoaded(this.page);
   }
 
-  /** Retries, because a command can be registered after the palette has made its list. */
+  /** code-server notices this only for a setting of machine scope. The caller waits for the effect. */
+  changeSettings(settings: object) {
+    this.settings = { ...this.settings, ...settings };
+    writeSettings(this.box, this.settings);
+  }
+
+  async useDarkTheme() {
+    await this.command("Preferences: Toggle between Light/Dark Themes");
+    await this.page.locator(".monaco-workbench.vs-dark").waitFor();
+  }
+
+  /** Retries, because a command can be registered after the palette has made its list, and a view can take the focus. */
   private async pick(query: string, label: string) {
-    await until(async () => {
-      await this.page.keyboard.press("F1");
-      await this.page.locator(`${PALETTE} input[type=text]`).fill(query);
-      const row = this.page.locator(`${PALETTE} .label-name`).getByText(label, { exact: true }).first();
-      return row.click({ timeout: 3000 }).then(
-        () => true,
-        () => this.press("Escape"),
-      );
-    });
+    const row = this.page.locator(`${PALETTE} .label-name`).getByText(label, { exact: true }).first();
+    await until(
+      async () => {
+        try {
+          await this.press("F1");
+          await this.page.locator(`${PALETTE} input[type=text]`).fill(query, { timeout: 5000 });
+          await row.waitFor({ timeout: 3000 });
+          await row.click({ timeout: 10_000 });
+          return true;
+        } catch {
+          return this.press("Escape");
+        }
+      },
+      undefined,
+      60_000,
+    );
   }
 
   command(title: string) {
@@ -72,9 +98,27 @@ export class Workbench {
     return this.page.locator(`${PALETTE} .label-name`).getByText(label, { exact: true }).click();
   }
 
+  /** In a list with ticks. */
+  confirmList() {
+    return this.page.locator(PALETTE).getByRole("button", { name: "OK", exact: true }).click();
+  }
+
   /** In a context menu, which takes no click until the pointer has rested on it. */
   async menu(label: string) {
     await this.page.getByRole("menuitem", { name: label }).hover();
+    await this.press("Enter");
+  }
+
+  /** Runs a code action at the cursor. It asks again, because the menu lists only what was there as it opened. */
+  async quickFix(title: string) {
+    const action = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
+    await until(async () => {
+      await this.press("ControlOrMeta+.");
+      return action.waitFor({ timeout: 3000 }).then(
+        () => true,
+        () => this.press("Escape"),
+      );
+    });
     await this.press("Enter");
   }
 
