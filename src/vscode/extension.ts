@@ -4,6 +4,9 @@ import { registerConnectionCheck } from "./connection/check";
 import { registerConnectionCommands } from "./connection/commands";
 import { Connection } from "./connection/connection";
 import { addCommandToTerminals } from "./connection/terminal-path";
+import { registerEnforceCommand } from "./enforce/command";
+import { MarkedFiles } from "./enforce/marked-files";
+import { registerInstructionMarks } from "./enforce/marks";
 import { registerPromptBoxHelp } from "./first-run/prompt-box-help";
 import { registerWalkthrough } from "./first-run/walkthrough";
 import { registerWatchRule } from "./first-run/watch-rule";
@@ -28,6 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const [typing, editing] = [new WorkerClient(), new WorkerClient()];
   host = new WindowHost(connection, log);
   const status = new RuleStatus(host.worker, connection);
+  const markedFiles = new MarkedFiles(editing, connection.configDir, status);
   addCommandToTerminals(context);
 
   subscriptions.push(
@@ -43,6 +47,9 @@ export function activate(context: vscode.ExtensionContext): void {
     registerWalkthrough(context, status),
     registerPromptBoxHelp(editing, connection.configDir),
     registerWatchRule(editing, status, connection.configDir),
+    registerEnforceCommand(connection.configDir, status, context.extensionUri),
+    registerInstructionMarks(markedFiles),
+    markedFiles,
     status,
     connection,
     typing,

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, inject, test } from "vitest";
+import { expect, inject, test, vi } from "vitest";
 import { ClaudeCode } from "../support/claude-code";
-import { writeSettings } from "../support/editor-launch";
 import { Scratch } from "../support/scratch";
 import { until } from "../support/wait";
-import { FIRST_RUN, Workbench } from "../support/workbench";
+import { DARK, FIRST_RUN, Workbench } from "../support/workbench";
 
-const DARK = { "workbench.colorTheme": "Default Dark Modern" };
+// Each test is a whole visit, with the editor and the client.
+vi.setConfig({ testTimeout: 400_000 });
 
 /** A scratch home in which `claude` is the pinned client, with a scripted model. */
 async function withClient(box: Scratch, reply: string) {
@@ -70,7 +70,7 @@ test("the walkthrough opens by itself, tells the truth at each step, and ends wi
   await step("watch").waitFor();
 });
 
-test("each problem has a button, the bridge replaces the mod, and terminals have the command", async () => {
+test("each problem has a button, the bridge replaces the mod, other agents are offered, and terminals have the command", async () => {
   const box = new Scratch({ use: ["secrets"] });
   await withClient(box, "Unused.");
   box.write(box.settingsFile, { disableAllHooks: true });
@@ -86,15 +86,31 @@ test("each problem has a button, the bridge replaces the mod, and terminals have
 
   box.write(box.settingsFile, {});
   await until(() => window.statusBar(), /Copydesk: On · 1 rule/);
-  writeSettings(box, { ...DARK, "copydesk.route": "bridge" });
+  window.changeSettings({ "copydesk.route": "bridge" });
   await until(() => window.notifications(), /still uses its plugin/);
   await window.answer("Connect");
   await until(() => window.notifications(), /is working.*your 1 rule\. With hooks/);
   expect(existsSync(join(box.config, "skills", "copydesk"))).toBe(false);
 
+  const codexHooks = join(box.home, ".codex", "hooks.json");
+  box.write(codexHooks, "{}");
+  box.setProgram("codex", "exit 127");
+  await window.clearNotifications();
+  await window.command("Copydesk: Connect to Claude Code");
+  await window.choose("Codex");
+  await window.screenshot("connect-agents");
+  await window.confirmList();
+  await until(() => window.notifications(), /Connected Codex.*type \/hooks/);
+  await until(() => window.notifications(), /Copydesk is working/);
+  expect(box.read(codexHooks)).toContain("copydesk");
+
   await window.command("Terminal: Create New Terminal");
   await until(() => window.terminalText(), /[$#] *$/m);
-  await window.type("copydesk disconnect\n");
+  await window.type("copydesk disconnect --agent claude\n");
   await until(() => window.terminalText(), /Removed the bridge/);
+  await until(() => window.statusBar(), /Copydesk: 1 rule · Codex only/);
+  await window.command("Copydesk: Disconnect");
+  await until(() => window.notifications(), /disconnected from Codex\./);
   await until(() => window.statusBar(), /Copydesk: Not connected/);
+  expect(box.read(codexHooks)).toBe("{}");
 });

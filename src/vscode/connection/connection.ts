@@ -1,16 +1,20 @@
 import * as vscode from "vscode";
-import type { ClaudeRoute } from "../../agents/claude/capabilities";
-import { connectedRoutes } from "../../agents/claude/install/connection";
 import { claudeInstaller } from "../../agents/claude/installer";
-import { INSTALLERS } from "../../agents/installers";
+import { AGENTS, INSTALLERS, type KnownAgent } from "../../agents/installers";
 import { adoptInstallation, connectAgent, disconnectAgents } from "../../runtime/install/lifecycle";
 import { rememberConfigDir, THIS_EDITOR } from "./config-dirs";
 
 const POLL_MS = 2000;
 
-/** Whether a route into Claude Code is installed, by this window, by another or by the command line. */
+export const isClaude = ({ installer }: KnownAgent): boolean => installer === claudeInstaller;
+
+export function titlesOf(agents: readonly KnownAgent[]): string {
+  return new Intl.ListFormat("en-GB").format(agents.map(({ title }) => title));
+}
+
+/** Which agents are connected, by this window, by another or by the command line. */
 export class Connection implements vscode.Disposable {
-  isInstalled = false;
+  agents: readonly KnownAgent[] = [];
 
   private readonly checked = new vscode.EventEmitter<void>();
   /** Fires after every look at the config folder, changed or not. */
@@ -28,23 +32,33 @@ export class Connection implements vscode.Disposable {
       .then(() => Promise.all([this.refresh(), rememberConfigDir(configDir)]));
   }
 
-  async connect(route: ClaudeRoute): Promise<void> {
-    await connectAgent(claudeInstaller, this.configDir, THIS_EDITOR, { route });
+  get isInstalled(): boolean {
+    return this.agents.length > 0;
+  }
+
+  /** It gives what to tell the user. */
+  async connect({ installer }: KnownAgent, route?: string): Promise<string[]> {
+    const lines = await connectAgent(installer, this.configDir, THIS_EDITOR, { route });
+    await this.refresh();
+    return lines;
+  }
+
+  async disconnect({ installer }: KnownAgent): Promise<void> {
+    await disconnectAgents(INSTALLERS, this.configDir, [installer]);
     await this.refresh();
   }
 
-  async disconnect(): Promise<void> {
-    await disconnectAgents(INSTALLERS, this.configDir, [claudeInstaller]);
-    await this.refresh();
+  async refresh(): Promise<readonly KnownAgent[]> {
+    const routes = await Promise.all(
+      AGENTS.map(({ installer }) => installer.installedRoutes(this.configDir)),
+    );
+    this.agents = AGENTS.filter((_, i) => routes[i]?.length);
+    this.checked.fire();
+    return this.agents;
   }
 
   dispose(): void {
     clearInterval(this.timer);
     this.checked.dispose();
-  }
-
-  private async refresh(): Promise<void> {
-    this.isInstalled = (await connectedRoutes(this.configDir)).length > 0;
-    this.checked.fire();
   }
 }

@@ -5,6 +5,8 @@ import type { Diagnosis } from "../../runtime/doctor/diagnosis";
 import { BUTTONS, openFileButton, ruleFileButton } from "../buttons";
 import type { Notice } from "../notices";
 
+/** These have other words here, or are only for the report. */
+const HARMLESS = ["no-rules", "rule-warning"];
 /** The problems that `doctor --fix` may repair. */
 const FIXABLE = /^(?:missing-runtime|old-runtime|old-client|silent-mod|partial-.*)$/;
 
@@ -18,7 +20,7 @@ export function diagnosisNotice(diagnosis: Diagnosis, wasRepaired = false): Noti
       buttons: [BUTTONS.connect],
     };
 
-  const [problem, ...others] = diagnosis.problems.filter(({ code }) => code !== "no-rules");
+  const [problem, ...others] = diagnosis.problems.filter(({ code }) => !HARMLESS.includes(code));
   if (problem) {
     const remedy = remedyFor(problem, diagnosis, wasRepaired);
     const more = others.length > 0 ? ` The report has ${counted(others.length, "more problem")}.` : "";

@@ -1,15 +1,23 @@
 import * as vscode from "vscode";
 import type { Overview } from "../../editor/service/rule-editing";
-import type { Connection } from "../connection/connection";
+import { type Connection, isClaude, titlesOf } from "../connection/connection";
 import { oneAtATime } from "../one-at-a-time";
 import { currentFolder } from "../rule-files";
 import type { WorkerClient } from "../worker/client";
 
-const NOT_CONNECTED: Overview = { entries: [], mistakes: 0, waitsForTrust: false };
+/** What is in force, and for which agents. The route and the obstacle are Claude Code's. */
+export interface Status extends Overview {
+  /** The other agents that are connected, as words. */
+  readonly otherAgents?: string;
+}
+
+const NOT_CONNECTED: Status = { entries: [], mistakes: 0, waitsForTrust: false };
 
 /** Reads what is in force in the current folder, each time that the connection is looked at. */
 export class RuleStatus implements vscode.Disposable {
-  private readonly read = new vscode.EventEmitter<Overview>();
+  latest = NOT_CONNECTED;
+
+  private readonly read = new vscode.EventEmitter<Status>();
   readonly onDidRead = this.read.event;
   private readonly listener: vscode.Disposable;
 
@@ -20,7 +28,10 @@ export class RuleStatus implements vscode.Disposable {
       const overview = isInstalled
         ? await worker.calls.overview(configDir, currentFolder() ?? configDir).catch(() => undefined)
         : NOT_CONNECTED;
-      if (overview) this.read.fire(overview);
+      if (!overview) return;
+      const others = connection.agents.filter((agent) => !isClaude(agent));
+      this.latest = others.length > 0 ? { ...overview, otherAgents: titlesOf(others) } : overview;
+      this.read.fire(this.latest);
     });
     this.listener = connection.onDidCheck(refresh);
   }

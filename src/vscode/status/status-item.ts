@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import type { Overview } from "../../editor/service/rule-editing";
 import { timeAgo } from "../../editor/time-ago";
-import type { RuleStatus } from "./rule-status";
+import { asMarkdown } from "../markdown-text";
+import type { RuleStatus, Status } from "./rule-status";
 import { summarize } from "./summary";
 
 const MOST_LISTED = 12;
@@ -13,25 +13,23 @@ export function registerStatusItem(status: RuleStatus): vscode.Disposable {
   item.name = "Copydesk Status";
   return vscode.Disposable.from(
     item,
-    status.onDidRead((overview) => render(item, overview)),
+    status.onDidRead((latest) => render(item, latest)),
   );
 }
 
-function render(item: vscode.StatusBarItem, overview: Overview): void {
-  const summary = summarize(overview);
+function render(item: vscode.StatusBarItem, status: Status): void {
+  const summary = summarize(status);
   const label = `Copydesk: ${summary.text}`;
   const text = `$(${summary.icon}) ${label}`;
-  const tooltip = new vscode.MarkdownString("", true).appendText(summary.detail);
-  // `appendText` writes spaces that do not break, so a long line would wrap in the middle of a word.
-  tooltip.value = tooltip.value.replaceAll("&nbsp;", " ");
-  if (overview.route) listEntries(tooltip, overview);
+  const tooltip = new vscode.MarkdownString(asMarkdown(summary.detail), true);
+  if (status.route) listEntries(tooltip, status);
   // Setting either again would close an open hover.
   if (item.text === text && (item.tooltip as vscode.MarkdownString).value === tooltip.value) return;
   Object.assign(item, { text, tooltip, command: summary.click, accessibilityInformation: { label } });
   item.show();
 }
 
-function listEntries(tooltip: vscode.MarkdownString, { entries }: Overview): void {
+function listEntries(tooltip: vscode.MarkdownString, { entries }: Status): void {
   const latestFirst = entries.toSorted((a, b) => (b.lastFired ?? "").localeCompare(a.lastFired ?? ""));
   for (const { id, reach, lastFired } of latestFirst.slice(0, MOST_LISTED)) {
     // In a code span, a name cannot become a link or an icon.

@@ -1,28 +1,35 @@
 import type { Command } from "vscode";
-import type { Overview } from "../../editor/service/rule-editing";
 import { timeAgo } from "../../editor/time-ago";
 import { counted } from "../../engine/text/counted";
 import { BUTTONS } from "../buttons";
 import { withoutShellAdvice } from "../connection/diagnosis-notice";
+import type { Status } from "./rule-status";
 
 const JUST_FIRED_MS = 60_000;
 
 /** What the status bar says, and what a click on it does. */
 export interface StatusSummary {
-  readonly icon: "check" | "warning" | "circle-slash";
+  readonly icon: "check" | "plug" | "warning" | "circle-slash";
   readonly text: string;
   /** The first line of the hover. */
   readonly detail: string;
   readonly click: Command;
 }
 
-export function summarize(overview: Overview, now = Date.now()): StatusSummary {
-  const { route, obstacle, capabilities, entries, mistakes, waitsForTrust } = overview;
+export function summarize(status: Status, now = Date.now()): StatusSummary {
+  const { route, obstacle, capabilities, entries, mistakes, waitsForTrust, otherAgents } = status;
   if (obstacle)
     return {
       icon: "warning",
       text: "Not working",
       detail: `${withoutShellAdvice(obstacle)} Click to check the connection.`,
+      click: BUTTONS.check,
+    };
+  if (!route && otherAgents)
+    return {
+      icon: "plug",
+      text: `${counted(entries.length, "rule")} · ${otherAgents} only`,
+      detail: `Copydesk is connected to ${otherAgents}, and not to Claude Code. Click to check the connection.`,
       click: BUTTONS.check,
     };
   if (!route)
@@ -53,6 +60,7 @@ export function summarize(overview: Overview, now = Date.now()): StatusSummary {
   const details = [
     hasTrouble ? "Some of your rules are not in force." : "Claude Code follows these rules.",
     capabilities?.restriction,
+    otherAgents && `Copydesk is also connected to ${otherAgents}.`,
     hasTrouble ? "Click to see why." : "Click to edit them.",
   ];
   return {
@@ -64,7 +72,7 @@ export function summarize(overview: Overview, now = Date.now()): StatusSummary {
 }
 
 /** A rule that cannot act on this connection is not counted as on. */
-function describeCount(entries: Overview["entries"]): string {
+function describeCount(entries: Status["entries"]): string {
   if (entries.length === 0) return "No rules";
   const acting = entries.filter(({ reach }) => reach.level !== "none").length;
   return `On · ${acting < entries.length ? `${acting} of ` : ""}${counted(entries.length, "rule")}`;
