@@ -4,6 +4,7 @@ import type { ListName } from "../engine/config";
 import { isJsonObject, type JsonObject } from "../engine/json";
 import { defaultScope } from "../engine/rule";
 import { oneLine, quote } from "../engine/text/quote";
+import type { Entry } from "./entry";
 import { packsOf } from "./layers";
 import { entriesById, mergedValue } from "./merge";
 import type { RuleEntry, RuleFile } from "./rule-file";
@@ -52,8 +53,9 @@ export function privilegedParts(
       const values = (written.get(id) ?? []).map(({ entry }) => entry.value);
       const command = values.flatMap(commandsOf).join("\n");
       const name = `${ofUser.has(id) ? "your" : "the"} ${list.slice(0, -1)} ${quote(id)}`;
-      const change = mergedValue(entries).enabled === false ? "a change that switches off" : "a change to";
-      const label = taken.has(id) ? `${change} ${name}` : name;
+      const label = taken.has(id)
+        ? describeOverride(name, entries, taken.get(id)?.at(-1)?.value.locked === true)
+        : name;
       return {
         label: command ? `${label}, which runs ${quote(command)}` : label,
         entry: { list, id },
@@ -70,6 +72,13 @@ export function privilegedParts(
     ...settingParts(project),
     ...rootParts(project, outer),
   ];
+}
+
+function describeOverride(name: string, entries: readonly Entry[], isLocked: boolean): string {
+  const { enabled, locked, ...rest } = mergedValue(entries);
+  if (isLocked) return `a change to ${name}, which a lock overrules`;
+  if (enabled === false) return `a change that switches off ${name}`;
+  return locked === true && Object.keys(rest).length === 1 ? `a lock on ${name}` : `a change to ${name}`;
 }
 
 function handlerParts(project: readonly RuleFile[]): Privileged[] {

@@ -130,6 +130,18 @@ test("the notice says when a project switches off the user's rule", async () => 
   expect((await box.check("Utilize")).stderr).toContain('a change that switches off your rule "house"');
 });
 
+test("the notice tells a lock, and a change that one overrules, from switching off", async () => {
+  const box = monorepo(
+    rules({ id: "house", locked: true }),
+    rules({ id: "house", enabled: false }),
+    rules(HOUSE),
+  );
+  const { stderr } = await box.check("Utilize", [], IN_WEB);
+  expect(stderr).toMatch(
+    /a lock on your rule "house".*a change to your rule "house", which a lock overrules/,
+  );
+});
+
 test("a trusted gate stays in force while a change that makes it run a command waits", async () => {
   const gate = { id: "publish", pattern: "gate", when: { runs: "npm publish" }, message: "No." };
   const box = monorepo({ nudges: [gate] }, {});
