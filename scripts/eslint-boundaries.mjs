@@ -37,6 +37,7 @@ const ALLOWED = {
   editor: CALLER,
   cli: CALLER,
   library: CALLER,
+  "vscode/enforce/page": ["vscode/enforce/messages", "editor/page/shared", "engine/text/counted", "packages"],
   vscode: [...CALLER, "editor", "vscode-api"],
 };
 

@@ -69,6 +69,8 @@ const TARGETS: BuildOptions[] = [
     entryPoints: [
       { in: "src/editor/page/main.tsx", out: "webview" },
       { in: "src/editor/page/style.css", out: "webview" },
+      { in: "src/vscode/enforce/page/main.tsx", out: "webview.enforce" },
+      { in: "src/vscode/enforce/page/style.css", out: "webview.enforce" },
     ],
     target: "es2023",
     minify: true,
