@@ -130,3 +130,23 @@ test("a project's rule file is found from a subfolder, and trusted under any spe
     "Use it.",
   );
 });
+
+test("extends, trust and a monorepo's outer globs work with Windows paths", async () => {
+  const { project, copydesk, bridge } = await connected({}, "--bridge");
+  const gate = { id: "generated", pattern: "gate", when: { writes: "app/gen/**" }, message: "No." };
+  wine.write(`${project}\\node_modules\\@acme\\policy\\copydesk.json`, {
+    extends: [".\\words.json"],
+    nudges: [gate],
+  });
+  wine.write(`${project}\\node_modules\\@acme\\policy\\words.json`, rules({ ...HOUSE, locked: true }));
+  wine.write(`${project}\\.claude\\copydesk.json`, { extends: ["@acme/policy"] });
+  wine.write(`${project}\\app\\.claude\\copydesk.json`, { use: ["no-emoji"] });
+  expect(await copydesk(["trust"])).toMatchObject({ code: 0, stderr: "" });
+
+  const cwd = `${project}\\app`;
+  expect(await bridge({ ...reply("Utilize it 🎉"), cwd })).toEqual({
+    hookSpecificOutput: expect.objectContaining({ modifiedResponse: "Use it" }),
+  });
+  const write = call("Write", { file_path: `${cwd}\\gen\\a.ts`, content: "" });
+  expect((await bridge({ ...write, cwd })).hookSpecificOutput.permissionDecision).toBe("deny");
+});
