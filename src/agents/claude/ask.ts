@@ -8,10 +8,11 @@ import { inEmptyFolder } from "../../runtime/doctor/trial-run";
 const FLAGS = ["-p", "--output-format", "json", "--no-session-persistence", "--safe-mode", "--tools", ""];
 const TIMEOUT_MS = 5 * 60_000;
 
-/** Puts a prompt to the user's own Claude Code, with its sign-in and its default model. */
-export async function askClaudeCode(client: string, prompt: string): Promise<string> {
+/** Puts a prompt to the user's own Claude Code, with its sign-in, and its default model unless one is named. */
+export async function askClaudeCode(client: string, prompt: string, model?: string): Promise<string> {
+  const flags = model === undefined ? FLAGS : [`--model=${model}`, ...FLAGS];
   const run = await inEmptyFolder((cwd) =>
-    execa(client, FLAGS, { cwd, input: prompt, timeout: TIMEOUT_MS, reject: false }),
+    execa(client, flags, { cwd, input: prompt, timeout: TIMEOUT_MS, reject: false }),
   );
   if (run.code === "ENOENT")
     throw new InputError(`There is no program ${quote(client)}. Name Claude Code's with --client.`);
