@@ -13,11 +13,7 @@ export function registerConnectionCheck(
   log: vscode.LogOutputChannel,
 ): vscode.Disposable {
   async function check(repairs: boolean): Promise<void> {
-    const client = vscode.workspace
-      .getConfiguration("copydesk")
-      .get("claudeCommand", "claude")
-      .replace(/\s+-.*/, "");
-    const target = { configDir, client, folder: currentFolder() ?? configDir };
+    const target = { configDir, client: clientProgram(), folder: currentFolder() ?? configDir };
     const diagnosis = await vscode.window.withProgress(
       { location: vscode.ProgressLocation.Notification, title: "Copydesk is checking the connection…" },
       () => worker.calls.diagnose(target, repairs),
@@ -38,4 +34,12 @@ export function registerConnectionCheck(
       vscode.commands.executeCommand("copydesk.editRules", asUri(path)),
     ),
   );
+}
+
+/** Claude Code's program, without the flags that the setting may add. */
+export function clientProgram(): string {
+  return vscode.workspace
+    .getConfiguration("copydesk")
+    .get("claudeCommand", "claude")
+    .replace(/\s+-.*/, "");
 }
