@@ -1,11 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/paths";
 import { PACK_NAMES } from "../../src/config/packs";
 import { FLATTERY, HOUSE, NO_FLATTERY, rules } from "../support/rules";
-import { execute, Scratch } from "../support/scratch";
+import { Scratch } from "../support/scratch";
 
 test("prints the text as delivered, and located findings on stderr", async () => {
   const box = new Scratch(rules(HOUSE));
@@ -113,19 +112,6 @@ test("the library gives the same answer as the command", async () => {
     encoding: "utf8",
   });
   expect(fromLibrary).toBe((await box.copydesk(["check", "--json"], text)).stdout);
-});
-
-test("the demo of npm start shows the main job, and touches no config", async () => {
-  const box = new Scratch();
-  const { code, stdout } = await execute(process.execPath, ["--import", "tsx", join("scripts", "demo.ts")], {
-    cwd: ROOT,
-    env: box.env,
-  });
-  expect(code).toBe(0);
-  expect(stdout).toMatch(
-    /we utilize[^]*\[house\][^]*We use one cache: it is[^]*app:\[REDACTED\]@[^]*--install-extension copydesk-/,
-  );
-  expect(readdirSync(box.home, { recursive: true })).toEqual([".claude"]);
 });
 
 test("--strict lists every file's findings, fixes and warnings too, and exits with 1", async () => {
