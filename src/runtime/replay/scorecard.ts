@@ -1,4 +1,5 @@
-import { resolveConfig, withPacks } from "../../config/resolve";
+import { withPacks } from "../../config/layers";
+import { resolveConfig } from "../../config/resolve";
 import { parseRuleFile, type RuleFile } from "../../config/rule-file";
 import type { JsonObject } from "../../engine/json";
 import type { ReplayReport, Sample } from "../../engine/replay/report";
