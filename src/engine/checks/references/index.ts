@@ -40,7 +40,7 @@ function faultOf(pointer: Pointer, context: CheckContext): string | undefined {
     return isElsewhere ? undefined : diskFaultOf(pointer, context);
   }
   const isRecordWhole = session.steps.length > 0 && session.steps.every(({ kind }) => kind !== "gap");
-  const isUnseen = isUnfinished === true || (isRecordWhole && !hasSeenUrl(session, pointer.url));
+  const isUnseen = (isUnfinished === true || isRecordWhole) && !hasSeenUrl(session, pointer.url);
   return isUnseen ? `The URL ${quote(pointer.url)} has not come up in this session.` : undefined;
 }
 
