@@ -1,6 +1,6 @@
 import { type Range, rangeOf } from "../engine/text/range";
 
-// What Claude Code 2.1.358 sends for an `@file`.
+// What Claude Code sends for an `@file`.
 
 /** What a mention names on the disk. Without `text` or `entries`, it is too large to read, or not text. */
 export interface MentionedFile {

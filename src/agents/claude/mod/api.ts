@@ -1,4 +1,4 @@
-// The part of Claude Code's mod API that Copydesk uses, as client 2.1.358 has it.
+// The part of Claude Code's mod API that Copydesk uses, as the pinned client has it.
 
 import type { JsonObject } from "../../../engine/json";
 
