@@ -9,6 +9,7 @@ import { Enforcement } from "../../src/vscode/enforce/enforcement";
 import { lineMarks } from "../../src/vscode/enforce/line-marks";
 import { Assessor } from "../../src/vscode/enforce/states";
 import { Scratch } from "../support/scratch";
+import { promptRow, writeTranscript } from "../support/transcripts";
 
 function listIn(box: Scratch) {
   const enforcement = new Enforcement(box.config);
@@ -75,4 +76,33 @@ test("a file that is too large is named, and the others are listed, with one fro
     problems: [expect.stringMatching(/AGENTS\.md is larger than the limit/)],
     rows: [{ origin: "packages/web/CLAUDE.md:1", savedIn: "packages/web/.claude/copydesk.json" }],
   });
+});
+
+test("a copy of an instruction in another file adds no row", async () => {
+  const box = new Scratch();
+  for (const name of ["CLAUDE.md", "AGENTS.md"]) box.write(name, "- Never use yarn.\n");
+  expect((await listIn(box).list()).rows).toMatchObject([{ origin: "CLAUDE.md:1" }]);
+});
+
+test("a correction about a command stays in the project where it was typed, and one about writing holds everywhere", async () => {
+  const box = new Scratch();
+  const twice = (text: string, cwd: string) =>
+    [1, 2].map(() => promptRow(text, { cwd, timestamp: new Date().toISOString() }));
+  writeTranscript(box, "here.jsonl", twice("Stop using yarn.", box.project));
+  const other = join(box.root, "other");
+  writeTranscript(box, "there.jsonl", [
+    ...twice("Stop using npm.", other),
+    ...twice("Stop using emoji.", other),
+  ]);
+  const { enforcement, list } = listIn(box);
+  await list();
+  await enforcement.count(() => undefined);
+  expect((await list()).rows).toMatchObject([
+    {
+      text: "Stop using emoji.",
+      savedIn: expect.stringMatching(/home\/\.claude\/copydesk\.json$/),
+      isSuggested: false,
+    },
+    { text: "Stop using yarn.", savedIn: ".claude/copydesk.local.json", isSuggested: false },
+  ]);
 });

@@ -52,7 +52,7 @@ export class Enforcement {
         (error: unknown) => problems.push(messageOf(error)),
       );
     }
-    const distinct = [...new Map(instructions.map((each) => [each.key, each])).values()];
+    const distinct = withoutCopies(instructions);
     this.folder = folder;
     this.offers = distinct.map((each) => instructionOffer(each, folder));
     const paths = files.map(({ path }) => path);
@@ -146,4 +146,11 @@ export class Enforcement {
     const listed = new Set(this.offers.flatMap(({ row }) => row.effects));
     return offers.filter(({ row }) => !row.effects.every((effect) => listed.has(effect)));
   }
+}
+
+/** The first of each, unless a later one stands where an old rule was made from. */
+function withoutCopies(instructions: readonly AssessedInstruction[]): AssessedInstruction[] {
+  const byKey = new Map<string, AssessedInstruction>();
+  for (const each of instructions) if (!byKey.has(each.key) || each.hasChanged) byKey.set(each.key, each);
+  return [...byKey.values()];
 }

@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { LIST_NAMES } from "../../config/schema/rule";
+import { shortHash } from "../../engine/text/hash";
 import type { InstructionFile } from "../../runtime/instructions/files";
 import { type ListedInstruction, listInstructions } from "../../runtime/instructions/listing";
 import { describeProposal } from "../../runtime/instructions/wording";
@@ -8,7 +9,7 @@ import type { RowState } from "./messages";
 
 /** An instruction with what the list and the marks in its file both say of it. */
 export interface AssessedInstruction extends ListedInstruction {
-  /** It stays the same while the sentence does, wherever in its file that moves. */
+  /** It is the same wherever the sentence stands, so a copy of CLAUDE.md named AGENTS.md adds no rows. */
   readonly key: string;
   readonly state: Exclude<RowState, "correction">;
   readonly effects: readonly string[];
@@ -35,7 +36,11 @@ export class Assessor {
     return listed.flatMap((instruction): AssessedInstruction[] => {
       const { status, hash, proposal, hasChanged, isEnforced } = instruction;
       const effects = describeProposal(proposal);
-      const known = { ...instruction, key: `${file.path}#${hash}`, effects };
+      const known = {
+        ...instruction,
+        key: shortHash([file.ruleFile, hash, ...effects].join("\n"), 16),
+        effects,
+      };
       if (hasChanged)
         return [
           { ...known, state: "changed", effects: effects.length > 0 ? effects : ["Removes the old rule"] },

@@ -26,12 +26,17 @@ const NOTICES: Readonly<Record<"mod" | "bridge" | "none", Notice>> = {
   },
 };
 
+const OVERRIDDEN: Notice = {
+  isWarning: true,
+  message: `Typing help is switched on in your own rule file. In this project, "assist" in the project's rule file decides instead.`,
+};
+
 export function registerPromptBoxHelp(worker: WorkerClient, configDir: string): vscode.Disposable {
   return registerCommand("copydesk.turnOnPromptBoxHelp", async () => {
     assertSaved([userRuleFile(configDir)]);
-    await worker.calls.turnOnPromptBoxHelp(configDir);
+    const isOnHere = await worker.calls.turnOnPromptBoxHelp(configDir, currentFolder() ?? configDir);
     reachMilestone("promptBoxHelp");
     const [route = "none"] = await connectedRoutes(configDir, currentFolder());
-    showNotice(NOTICES[route]);
+    showNotice(isOnHere ? NOTICES[route] : OVERRIDDEN);
   });
 }

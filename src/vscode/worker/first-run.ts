@@ -1,17 +1,17 @@
-import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import writeFileAtomic from "write-file-atomic";
+import { NO_PROPOSAL } from "../../config/import/instructions/instruction";
 import { setJsonValue } from "../../config/jsonc/edit";
 import { canEdit } from "../../config/listing";
-import { RULE_FILE_VERSION } from "../../config/schema/rule";
 import { rulesOn } from "../../engine/config";
 import { isJsonObject } from "../../engine/json";
-import { InputError, LIMITS } from "../../engine/limits";
+import { InputError } from "../../engine/limits";
 import type { Rule } from "../../engine/rule";
 import { Checker } from "../../runtime/checker";
+import { readRuleFileText } from "../../runtime/instructions/listing";
+import { updateRuleFile } from "../../runtime/instructions/save";
 import { userRuleFile } from "../../runtime/protocol/places";
 import { RuleStore } from "../../runtime/rules/rule-store";
-import { readTextFile } from "../../runtime/text-input";
 
 // The walkthrough's work on rules.
 
@@ -21,7 +21,7 @@ const SAMPLE_RULE = {
   words: { utilize: "use" },
   examples: [{ input: "We utilize a cache.", output: "We use a cache." }],
 };
-const PROMPT_BOX_FEATURES = ["tokens", "spelling", "history", "complete"];
+const PROMPT_BOX_FEATURES = ["tokens", "spelling", "history", "complete"] as const;
 /** A sample goes on a command line, in double quotes, in any shell. */
 const PLAIN_SENTENCE = /^\w[\w ,.-]{0,80}$/;
 
@@ -61,26 +61,19 @@ function samplesFor({ examples = [], keys: { words } }: Rule): string[] {
   return samples.filter((sample) => PLAIN_SENTENCE.test(sample));
 }
 
-export function addSampleRule(configDir: string): Promise<void> {
-  return changeUserRules(configDir, "rules", (text) => setJsonValue(text, ["rules", Infinity], SAMPLE_RULE));
+export async function addSampleRule(configDir: string): Promise<void> {
+  await updateRuleFile(userRuleFile(configDir), { ...NO_PROPOSAL, rules: [SAMPLE_RULE] }, { switchOn: true });
 }
 
-export function turnOnPromptBoxHelp(configDir: string): Promise<void> {
-  return changeUserRules(configDir, "assist", (before) =>
-    PROMPT_BOX_FEATURES.reduce((text, feature) => setJsonValue(text, ["assist", feature], true), before),
-  );
-}
-
-async function changeUserRules(
-  configDir: string,
-  key: string,
-  change: (text: string) => string,
-): Promise<void> {
+/** Says whether the help is then on in the folder, since a project's rule file has the last word. */
+export async function turnOnPromptBoxHelp(configDir: string, folder: string): Promise<boolean> {
   const path = userRuleFile(configDir);
-  const text = existsSync(path)
-    ? await readTextFile(path, LIMITS.ruleFile)
-    : `{\n  "version": ${RULE_FILE_VERSION}\n}\n`;
-  if (!canEdit(text, key)) throw new InputError(`${path} is not a valid rule file, and was left as it is.`);
+  let text = await readRuleFileText(path);
+  if (!canEdit(text, "assist"))
+    throw new InputError(`${path} is not a valid rule file, and was left as it is.`);
+  for (const feature of PROMPT_BOX_FEATURES) text = setJsonValue(text, ["assist", feature], true);
   await mkdir(configDir, { recursive: true });
-  await writeFileAtomic(path, change(text));
+  await writeFileAtomic(path, text);
+  const { assist } = (await new RuleStore(configDir).load(folder)).config;
+  return PROMPT_BOX_FEATURES.every((feature) => assist[feature]);
 }
