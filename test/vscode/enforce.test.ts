@@ -79,12 +79,12 @@ test("CLAUDE.md is listed with its counts, becomes rules that the client obeys, 
 
   await tick("emoji").uncheck();
   await tick("em dashes").check();
-  await page.click("Turn on 5 rules");
-  await page.shows("Saved 5 rules, but Copydesk is not connected");
+  await page.click("Enforce 5 instructions");
+  await page.shows("Saved the rules for 5 instructions, but Copydesk is not connected");
   await page.click("Connect");
   await until(() => window.notifications(), /Copydesk is connected/);
   await window.clearNotifications();
-  await page.shows("Turned on 5 rules.");
+  await page.shows("Turned on the rules for 5 instructions.");
   const claude = await ClaudeCode.in(box, [
     { tool: "Bash", input: { command: "yarn install" } },
     "🎉 It is done — all of it.",
@@ -113,16 +113,16 @@ test("CLAUDE.md is listed with its counts, becomes rules that the client obeys, 
 
   await window.useDarkTheme();
   await window.quickFix("Copydesk: Enforce this instruction…");
-  await page.button("Turn on 1 rule").waitFor();
+  await page.button("Enforce 1 instruction").waitFor();
   expect([await tick("emoji").isChecked(), await tick("use npm").isChecked()]).toEqual([true, false]);
   await tick("use npm").check();
   await page.audit("enforce-dark");
-  await page.click("Turn on 2 rules");
+  await page.click("Enforce 2 instructions");
   await page.shows(/CLAUDE\.md has unsaved changes/);
   await window.command("File: Save All Files");
   await window.page.locator(".tab.dirty").waitFor({ state: "detached" });
-  await page.click("Turn on 2 rules");
-  await page.shows("Turned on 2 rules.");
+  await page.click("Enforce 2 instructions");
+  await page.shows("Turned on the rules for 2 instructions.");
   expect(box.read(ruleFile)).not.toContain("yarn");
   await window.openFile("CLAUDE.md");
   await until(() => window.annotations(), /^(✓ Enforced\n){5}○/);

@@ -10,8 +10,8 @@ import { JUDGE_COST } from "../../runtime/instructions/wording";
 import { comparable, LOCAL_RULE_FILE, userRuleFile } from "../../runtime/protocol/places";
 import { findCorrections } from "../../runtime/replay/corrections";
 import { RuleStore } from "../../runtime/rules/rule-store";
-import type { History, InstructionList, RowScore } from "./messages";
-import { correctionOffer, headlineOf, instructionOffer, type Offer, rowScore } from "./offers";
+import type { History, InstructionList } from "./messages";
+import { correctionOffer, headlineOf, instructionOffer, type Offer, rowScores } from "./offers";
 import { type AssessedInstruction, Assessor } from "./states";
 
 /** Whose instructions to list. */
@@ -78,11 +78,7 @@ export class Enforcement {
     const ofCorrections = await scoreInstructions(corrections, options);
     if (this.counting.signal === signal) this.corrections = corrections;
 
-    const scores: Record<string, RowScore> = {};
-    for (const offer of [...enforceable, ...corrections]) {
-      const score = history.scores.get(offer) ?? ofCorrections.scores.get(offer);
-      if (score) scores[offer.row.key] = rowScore(score);
-    }
+    const scores = { ...rowScores(enforceable, history), ...rowScores(corrections, ofCorrections) };
     const summary = enforceable.length > 0 ? describeHistory(history) : "";
     return { summary, scores, isPartial: history.isPartial || ofCorrections.isPartial };
   }

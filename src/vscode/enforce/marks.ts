@@ -77,7 +77,7 @@ function decorationOf(mark: LineMark, document: vscode.TextDocument): vscode.Dec
 /** The file's own words and the link are apart, so that only the link is trusted to run a command. */
 function hoverOf({ instructions }: LineMark, command: vscode.Command | undefined): vscode.MarkdownString[] {
   const paragraphs = instructions.flatMap(({ state, effects, note }) => [
-    ...effects.map((effect) => `${state === "enforced" ? "Copydesk's rule" : "Proposed rule"}: ${effect}.`),
+    ...effects.map((effect) => `${state === "enforced" ? "Rule" : "Proposed rule"}: ${effect}.`),
     ...(note ? [note] : []),
   ]);
   const about = new vscode.MarkdownString(paragraphs.map(asMarkdown).join("\n\n"));

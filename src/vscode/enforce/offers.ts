@@ -1,11 +1,12 @@
 import { homedir } from "node:os";
-import { basename, relative, resolve } from "pathe";
+import { basename, join } from "pathe";
 import { timeAgo } from "../../editor/time-ago";
 import type { Occasion } from "../../engine/replay/report";
 import { counted } from "../../engine/text/counted";
-import type { Proposed } from "../../runtime/instructions/history";
+import type { InstructionHistory, Proposed } from "../../runtime/instructions/history";
+import { sourceNameOf } from "../../runtime/instructions/sources";
 import { describeProposal, headline, JUDGE_COST } from "../../runtime/instructions/wording";
-import { isInside } from "../../runtime/protocol/places";
+import { RULE_FILE } from "../../runtime/protocol/places";
 import type { Correction } from "../../runtime/replay/corrections";
 import type { Score } from "../../runtime/replay/scorecard";
 import type { Row, RowScore } from "./messages";
@@ -65,11 +66,21 @@ export function correctionOffer(
 export function headlineOf(paths: readonly string[], instructions: readonly AssessedInstruction[]): string {
   const enforced = instructions.filter(({ state }) => state === "enforced").length;
   const names = paths.map((path) => basename(path));
-  const already = enforced > 0 ? ` ${enforced} ${enforced === 1 ? "has" : "have"} a rule already.` : "";
+  const already = enforced > 0 ? ` It already has rules for ${enforced}.` : "";
   return headline(names, instructions) + already;
 }
 
-export function rowScore({ broken, skipped, samples }: Score): RowScore {
+/** A count of zero is left out where it would prove nothing. */
+export function rowScores(offers: readonly Offer[], history: InstructionHistory): Record<string, RowScore> {
+  const isConclusive = history.hasSessions && !history.isPartial;
+  const entries = offers.flatMap((offer) => {
+    const score = history.scores.get(offer);
+    return score && (isConclusive || score.broken > 0) ? [[offer.row.key, rowScore(score)] as const] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+function rowScore({ broken, skipped, samples }: Score): RowScore {
   return {
     broken,
     skipped,
@@ -80,9 +91,6 @@ export function rowScore({ broken, skipped, samples }: Score): RowScore {
   };
 }
 
-export function shortName(path: string, folder?: string): string {
-  const home = resolve(homedir());
-  const isInFolder = folder !== undefined && isInside(folder, path);
-  if (isInFolder) return relative(folder, path);
-  return isInside(home, path) ? `~/${relative(home, path)}` : path;
+function shortName(path: string, folder: string | undefined): string {
+  return sourceNameOf(path, join(folder ?? homedir(), RULE_FILE));
 }

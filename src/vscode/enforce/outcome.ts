@@ -12,7 +12,7 @@ export interface Save {
 
 /** What a save has achieved. It says that rules are on only if nothing keeps them from Claude Code. */
 export function outcomeOf({ count, needsTrust }: Save, { route, obstacle }: Status): Outcome {
-  const rules = counted(count, "rule");
+  const rules = `the rules for ${counted(count, "instruction")}`;
   const warning = (but: string, button: PageButton): Outcome => ({
     level: "warning",
     message: `Saved ${rules}, but ${but}`,
@@ -24,7 +24,7 @@ export function outcomeOf({ count, needsTrust }: Save, { route, obstacle }: Stat
     return warning("this project's rule file has other changes that you have not trusted yet.", "check");
   return {
     level: "done",
-    message: `Turned on ${rules}. New Claude Code sessions follow ${count === 1 ? "it" : "them"}.`,
+    message: `Turned on ${rules}. New Claude Code sessions follow them.`,
     buttons: buttonsFor("watch", "rules"),
   };
 }

@@ -23,7 +23,7 @@ const SAMPLE_RULE = {
 };
 const PROMPT_BOX_FEATURES = ["tokens", "spelling", "history", "complete"] as const;
 /** A sample goes on a command line, in double quotes, in any shell. */
-const PLAIN_SENTENCE = /^\w[\w ,.-]{0,80}$/;
+const PLAIN_SENTENCE = /^[\w ,.—\p{Extended_Pictographic}-]{1,80}$/u;
 
 /** A sentence that one of the user's rules is known to change. */
 export interface Demonstration {

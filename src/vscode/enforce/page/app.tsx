@@ -28,7 +28,7 @@ export function App(): VNode {
         {hasOffers && (
           <div class="turn-on">
             <button disabled={ticked.length === 0 || isSaving} onClick={enforce}>
-              Turn on {counted(ticked.length, "rule")}
+              Enforce {ticked.length > 0 && counted(ticked.length, "instruction")}
             </button>
             <span class="muted">{describeDestinations(ticked)}</span>
           </div>
@@ -44,7 +44,7 @@ function Summary({ state: { list, history, counting, outcome } }: { state: PageS
   return (
     <>
       <p class="lead" aria-live="polite">
-        {list.headline ?? "Copydesk found no CLAUDE.md, in this folder or in Claude Code's own."}{" "}
+        {list.headline ?? "Copydesk found no CLAUDE.md, in this project or in Claude Code's config folder."}{" "}
         {history && <strong>{history.summary}</strong>} {asks && counting === undefined && "Turn them on?"}
       </p>
       {!list.headline && (
@@ -74,8 +74,8 @@ function OutcomeNotice({ level, message, buttons }: Outcome): VNode {
     <p class={`notice ${level}`}>
       {message}
       <span class="buttons">
-        {buttons.map(({ id, title }) => (
-          <button class="secondary" onClick={() => send({ type: "run", button: id })}>
+        {buttons.map(({ id, title }, i) => (
+          <button class={i > 0 ? "link" : undefined} onClick={() => send({ type: "run", button: id })}>
             {title}
           </button>
         ))}
@@ -87,6 +87,6 @@ function OutcomeNotice({ level, message, buttons }: Outcome): VNode {
 function describeDestinations(ticked: readonly Row[]): string {
   const files = [...new Set(ticked.map(({ savedIn }) => savedIn))];
   return files.length > 0
-    ? `They are saved in ${new Intl.ListFormat("en").format(files)}. Your CLAUDE.md stays as it is.`
+    ? `The rules are saved in ${new Intl.ListFormat("en").format(files)}. Your CLAUDE.md stays as it is.`
     : "Tick the instructions to enforce.";
 }

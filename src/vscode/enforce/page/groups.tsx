@@ -31,7 +31,7 @@ const GROUPS: Readonly<Record<RowState, Group>> = {
     help: "No exact rule fits, so a model (a judge) would read Claude's replies, and can be wrong.",
     isOpen: true,
   },
-  enforced: { title: "Enforced" },
+  enforced: { title: "Turned on" },
   unenforceable: { title: "Cannot be enforced", help: "Claude still reads them as advice." },
 };
 
