@@ -12,6 +12,7 @@ export const codexInstaller = hookInstaller({
     const command = (IS_WINDOWS ? windowsLine : posixLine)(configDir, hookArguments(configDir, "codex"));
     return sharedFile({
       path: join(codexHome(), "hooks.json"),
+      refusesBom: true,
       backupPath: join(ownFolder(configDir), "codex.backup.json"),
       events: codexRoute.events,
       hook: { type: "command", command },

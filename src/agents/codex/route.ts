@@ -46,7 +46,7 @@ const DECODERS = {
   UserPromptSubmit: decoder(
     () => ({ prompt: z.string() }),
     ({ prompt, agent_id }) => ({
-      events: promptEvents(prompt, stringOrUndefined(agent_id)),
+      events: promptEvents([prompt], Boolean(agent_id)),
       encode: (outcome) => answer("UserPromptSubmit", outcome, reasonOf(outcome)),
     }),
   ),

@@ -17,7 +17,7 @@ import {
 import { callerOf, HOOK_CAPABILITIES, hookRoute, reasonOf } from "../shared/route";
 import { sessionsFolder } from "./home";
 import { lastReply } from "./last-reply";
-import { copilotCalls, endingOf } from "./tools";
+import { copilotCalls, endingOf, isNotification } from "./tools";
 
 // The payloads of Copilot CLI's hooks, and their answers.
 
@@ -49,7 +49,7 @@ const DECODERS = {
   userPromptSubmitted: decoder(
     () => ({ prompt: z.string(), agentId: agentId() }),
     (payload) => ({
-      events: promptEvents(payload.prompt, payload.agentId),
+      events: promptEvents([payload.prompt], payload.agentId !== undefined || isNotification(payload.prompt)),
       encode: (outcome) =>
         answer(outcome, blocking(reasonOf(outcome)) ?? { modifiedPrompt: outcome.texts?.[0] }),
     }),

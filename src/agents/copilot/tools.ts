@@ -36,3 +36,8 @@ export function endingOf(name: string | undefined, text: string): Ending {
   const code = [...text.matchAll(EXIT_CODE)].at(-1)?.[1];
   return { text, failed: code !== undefined && code !== "0", isUnfinished: code === undefined };
 }
+
+/** Copilot CLI tells the model of a background command's end in a prompt. */
+export function isNotification(prompt: string): boolean {
+  return /^\s*<system_(?:notification|reminder)\b/.test(prompt);
+}

@@ -3,7 +3,7 @@ import type { TranscriptFormat } from "../adapter";
 import { objectIn, textIn } from "../shared/json";
 import { type RowPlace, timeOf, TurnReader } from "../shared/transcript-reader";
 import { sessionsFolder } from "./home";
-import { copilotCalls, endingOf } from "./tools";
+import { copilotCalls, endingOf, isNotification } from "./tools";
 
 export const copilotTranscripts: TranscriptFormat = {
   folder: sessionsFolder,
@@ -30,7 +30,7 @@ class EventReader extends TurnReader {
       case "session.context_changed":
         return this.moveTo(data);
       case "user.message":
-        return this.addPrompt(textIn(data.content), place);
+        return isNotification(textIn(data.content)) ? undefined : this.addPrompt(textIn(data.content), place);
       case "assistant.message":
         return this.addReply(textIn(data.content), place);
       case "tool.execution_start":

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { JsonObject } from "../../engine/json";
 import { isInside } from "../../runtime/protocol/places";
 import type { AgentDiagnosis, DoctorTarget, Obstacle } from "../adapter";
-import { listIn, readSettings, readSettingsText } from "../settings/settings-file";
+import { listIn, readSettings } from "../settings/settings-file";
 import { objectIn } from "../shared/json";
 import { geminiHome } from "./home";
 
@@ -12,10 +12,6 @@ export const HOOK_NAME = "copydesk";
 
 export async function examineGemini({ folder }: DoctorTarget, userFile: string): Promise<AgentDiagnosis> {
   const problems: Obstacle[] = [];
-  if ((await readSettingsText(userFile))?.startsWith("\ufeff")) {
-    const message = `Gemini CLI cannot read ${userFile}, which starts with a byte order mark. Save it as UTF-8 without one.`;
-    problems.push({ code: "bad-settings", message, file: userFile });
-  }
   for (const file of new Set([userFile, join(folder, ".gemini", "settings.json")])) {
     const { hooksConfig } = await readSettings(file, true);
     if (objectIn(hooksConfig).enabled === false || listIn(hooksConfig, "disabled").includes(HOOK_NAME))

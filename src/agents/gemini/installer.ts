@@ -14,6 +14,7 @@ export const geminiInstaller = hookInstaller({
     return sharedFile({
       path: join(geminiHome(), "settings.json"),
       allowsComments: true,
+      refusesBom: true,
       backupPath: join(ownFolder(configDir), "gemini.backup.json"),
       events: geminiRoute.events,
       hook: { name: HOOK_NAME, type: "command", command },

@@ -41,7 +41,7 @@ const DECODERS = {
   BeforeAgent: decoder(
     () => ({ prompt: z.string() }),
     ({ prompt }) => ({
-      events: promptEvents(withoutHookContext(prompt)),
+      events: promptEvents([withoutHookContext(prompt)]),
       encode: (outcome) => answer("BeforeAgent", outcome, reasonOf(outcome)),
     }),
   ),

@@ -3,7 +3,7 @@ import type { Capabilities } from "../../engine/capabilities";
 import type { Outcome } from "../../engine/events/outcome";
 import { systemMessageOf } from "../hook-json/answers";
 import { type Decoder, decoder } from "../hook-json/decoding";
-import { callEvents, contextOf, outputEvent, promptEvent, resultEvents } from "../shared/events";
+import { callEvents, contextOf, outputEvent, promptEvents, resultEvents } from "../shared/events";
 import { objectIn } from "../shared/json";
 import { callerOf, HOOK_CAPABILITIES, hookRoute, reasonOf } from "../shared/route";
 import type { PluginAnswer, PluginEvents } from "./messages";
@@ -31,13 +31,7 @@ const DECODERS: Readonly<Record<keyof PluginEvents, Decoder>> = {
   ),
   Prompt: decoder(
     () => ({ texts: z.array(z.string()), agent_id: z.optional(z.string()) }),
-    ({ texts, agent_id: subagent }) => ({
-      events: [
-        { type: "incoming-text", channel: "prompt", texts, guardsOnly: subagent !== undefined },
-        promptEvent(texts.join("\n"), subagent),
-      ],
-      encode,
-    }),
+    ({ texts, agent_id }) => ({ events: promptEvents(texts, agent_id !== undefined), encode }),
   ),
   OtherText: decoder(
     () => ({ channel: z.enum(["prompt", "tool-output"]), texts: z.array(z.string()) }),

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { HOOK_COMMAND } from "../hook-json/command";
 import { areHooksWhole, hasHooks, type HookPlace, prepareHooks, removeHooks } from "./hook-groups";
+import { readSettings } from "./settings-file";
 
 /** The file through which an agent comes to run Copydesk. */
 export interface HookFile {
@@ -17,10 +18,14 @@ export function sharedFile(place: HookPlace): HookFile {
   return {
     path: place.path,
     // Hooks in a file that has broken since are still there, and `doctor` is to say why they do not run.
-    isThere: async () =>
-      (await hasHooks(place)) || HOOK_COMMAND.test(await readFile(place.path, "utf8").catch(() => "")),
+    isThere: async () => (await hasHooks(place)) || (await isBrokenWithHooks(place)),
     isWhole: () => areHooksWhole(place),
     prepare: () => prepareHooks(place),
     remove: () => removeHooks(place),
   };
+}
+
+async function isBrokenWithHooks({ path, allowsComments }: HookPlace): Promise<boolean> {
+  const parses = await readSettings(path, allowsComments).then(Boolean, () => false);
+  return !parses && HOOK_COMMAND.test(await readFile(path, "utf8").catch(() => ""));
 }

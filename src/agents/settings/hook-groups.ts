@@ -68,7 +68,7 @@ function withHooks(place: HookPlace, original: string | undefined): string {
 }
 
 function withoutHooks(place: HookPlace, text: string): string {
-  const [found] = ownHooksIn(parseSettings(place, text));
+  const [found] = ownHooksIn(parseSettings({ ...place, refusesBom: false }, text));
   const without = (json: string): string =>
     setJsonValue(json, found?.path.slice(0, found.depth) ?? [], undefined);
   return found ? withoutHooks(place, pastBom(text, without)) : text;

@@ -17,6 +17,8 @@ const BOM = "\ufeff";
 export interface SettingsFile {
   readonly path: string;
   readonly allowsComments?: boolean;
+  /** The agent reads nothing of a file that starts with a byte order mark. */
+  readonly refusesBom?: boolean;
 }
 
 /** The file's text as it is on disk, or undefined if there is no file. */
@@ -42,14 +44,16 @@ export function pastBom(text: string, change: (json: string) => string): string 
 }
 
 /** A trailing comma switches the whole file off in every agent, and a comment does in most. */
-export function parseSettings({ path, allowsComments }: SettingsFile, text: string): JsonObject {
+export function parseSettings({ path, allowsComments, refusesBom }: SettingsFile, text: string): JsonObject {
   // Spaces take the comments' place, so that a fault keeps its position.
   const json = allowsComments ? stripComments(text.replace(BOM, ""), " ") : text.replace(BOM, "");
-  if (json.trim() === "") return {};
   const refuse = (offset: number, message: string): never => {
     const { line, column } = positionsIn(json)(offset);
     throw new InputError(`${path}:${line}:${column}: ${message} The file was left as it is.`);
   };
+  if (refusesBom && text.startsWith(BOM))
+    refuse(0, "The agent cannot read a file with a byte order mark. Save it as UTF-8 without one.");
+  if (json.trim() === "") return {};
   const fault = strictJsonFault(json);
   if (fault) refuse(fault.offset, fault.message);
   const settings: unknown = JSON.parse(json);

@@ -11,14 +11,14 @@ const OWN_PROMPT = "[Copydesk] ";
 /** How a call ended. */
 export type Ending = Omit<AgentEvent<"tool-result">, "type" | "call">;
 
-export function promptEvent(text: string, subagent?: string): AgentEvent<"prompt"> {
-  const isTyped = !subagent && !text.startsWith(OWN_PROMPT);
-  return { type: "prompt", text, isTyped, isMidTurn: !isTyped };
+/** Only what the user typed is a prompt. A request for a redraft quotes a claim, and must not pass for its proof. */
+export function typedPrompt(text: string, isFromAgent = false): AgentEvent<"prompt">[] {
+  return isFromAgent || text.startsWith(OWN_PROMPT) ? [] : [{ type: "prompt", text, isTyped: true }];
 }
 
-export function promptEvents(text: string, subagent?: string): AgentEvent[] {
-  const prompt = promptEvent(text, subagent);
-  return [{ type: "incoming-text", channel: "prompt", texts: [text], guardsOnly: !prompt.isTyped }, prompt];
+export function promptEvents(texts: readonly string[], isFromAgent = false): AgentEvent[] {
+  const typed = typedPrompt(texts.join("\n"), isFromAgent);
+  return [{ type: "incoming-text", channel: "prompt", texts, guardsOnly: typed.length === 0 }, ...typed];
 }
 
 export function callEvents(calls: readonly ToolCall[], subagent?: string): AgentEvent[] {

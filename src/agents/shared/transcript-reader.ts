@@ -2,7 +2,7 @@ import type { AgentEvent, EventType } from "../../engine/events/event";
 import type { ToolCall } from "../../engine/events/tool";
 import { isJsonObject, type JsonObject } from "../../engine/json";
 import type { PastEvents, TranscriptReader } from "../adapter";
-import { type Ending, promptEvent, resultEvents } from "./events";
+import { type Ending, resultEvents, typedPrompt } from "./events";
 
 /** A time outside these is a broken clock's, and would stretch a chart over centuries. */
 const [EARLIEST, LATEST] = [Date.UTC(2020), Date.UTC(2100)];
@@ -50,7 +50,7 @@ export abstract class TurnReader implements TranscriptReader {
     this.releaseReply(true);
     // A call that has no result by the next prompt will never get one.
     this.openCalls.clear();
-    this.add([promptEvent(text)], place);
+    this.add(typedPrompt(text), place);
   }
 
   protected addReply(text: string, place: RowPlace): void {

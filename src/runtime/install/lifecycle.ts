@@ -77,8 +77,10 @@ export async function disconnectAgents(
 ): Promise<string[]> {
   if (!existsSync(configDir) && (await installedRoutes(installers, configDir)).length === 0) return [];
   return withInstallLock(configDir, async () => {
-    const removed: string[] = [];
-    for (const installer of chosen) removed.push(...(await installer.disconnect(configDir)));
+    // One agent's broken settings do not keep Copydesk in the others.
+    const attempts = chosen.map((installer) => installer.disconnect(configDir));
+    await Promise.allSettled(attempts);
+    const removed = (await Promise.all(attempts)).flat();
     if ((await installedRoutes(installers, configDir)).length === 0) await removeRuntime(configDir);
     return removed;
   });
