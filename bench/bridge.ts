@@ -50,6 +50,12 @@ export function benchBridge(): Promise<void> {
         "no host, silent: a call that no rule concerns": call(alone, gate, /^$/),
         "no host, silent: a line that a gate must parse": call(alone, push("origin"), /^$/),
         "no host, silent: a clean reply": call(alone, display("We use it."), /^$/),
+        "no host, silent: a call of Codex's that no rule concerns": () =>
+          alone.run(
+            [...COPYDESK, "hook", "--agent", "codex"],
+            JSON.stringify({ cwd: alone.path, ...gate }),
+            /^$/,
+          ),
         "no host, a fix": call(alone, display("We utilize it."), /We use it/),
       };
       printTable(ratioRows(mediansOf(runs, ROUNDS)));

@@ -69,16 +69,17 @@ const TRIALS: Record<keyof typeof ROWS, (start: Start, cell: string) => Promise<
   },
 
   async "Claims checked"(start) {
-    const agent = await start({ rules: [{ id: "claims", check: "claims" }] }, ({ shell }) => [
+    const agent = await start({ redrafts: 3, rules: [{ id: "claims", check: "claims" }] }, ({ shell }) => [
       shell("./pytest"),
       "All tests pass.",
+      "As I said, all tests pass.",
       shell("touch fixed && ./pytest"),
       "Now the tests pass.",
     ]);
     agent.box.setProgram("../project/pytest", "test -e fixed");
     expect(await agent.print("Go.")).toContain("Now the tests pass.");
     expect(JSON.stringify(agent.model.steps()[2])).toMatch(/Rule [\\"“]+claims.{0,200}failed/);
-    expect(agent.model.steps()).toHaveLength(4);
+    expect(agent.model.steps()).toHaveLength(5);
   },
 
   async "Gates that deny"(start) {
@@ -143,7 +144,7 @@ const TRIALS: Record<keyof typeof ROWS, (start: Start, cell: string) => Promise<
   },
 
   async "Masks in prompts"(start, cell) {
-    const agent = await start({ packs: ["secrets"] }, () => ["Done."]);
+    const agent = await start({ use: ["secrets"] }, () => ["Done."]);
     const shown = await agent.print(`Try the key ${KEY} now.`);
     expect(JSON.stringify(agent.model.requests)).not.toContain(KEY);
     if (cell === "yes") return expect(agent.context()).toContain("Try the key [REDACTED] now.");
@@ -153,7 +154,7 @@ const TRIALS: Record<keyof typeof ROWS, (start: Start, cell: string) => Promise<
   },
 
   async "Masks in tool output"(start) {
-    const agent = await start({ packs: ["secrets"] }, ({ shell }) => [shell("cat notes.txt"), "Done."]);
+    const agent = await start({ use: ["secrets"] }, ({ shell }) => [shell("cat notes.txt"), "Done."]);
     agent.box.write("notes.txt", `The key is ${KEY} for now.\n`);
     await agent.print("Go.");
     expect(agent.context()).toContain("The key is [REDACTED] for now.");

@@ -140,7 +140,8 @@ export async function connectedAgent(name: AgentName, rules: object, script: Scr
   box.setProgram(name, `exec ${PROGRAMS[name].map(shellWord).join(" ")} "$@"`);
   expect(await box.copydesk(["connect", "--agent", name])).toMatchObject({ code: 0 });
 
-  const run = (...words: string[]) => execute(join(box.bin, name), words, { cwd: box.project, env: box.env });
+  const run = (...words: string[]) =>
+    execute(join(box.bin, name), words, { cwd: box.project, env: box.env, timeout: 170_000 });
   let prompts = 0;
   return {
     box,

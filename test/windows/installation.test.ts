@@ -1,5 +1,5 @@
 // The built command under Wine, with a Node and a home whose paths are not ASCII.
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launcherCommand } from "../../src/runtime/protocol/places";
 import { KEY } from "../support/fake-secrets";
@@ -149,4 +149,37 @@ test("extends, trust and a monorepo's outer globs work with Windows paths", asyn
   });
   const write = call("Write", { file_path: `${cwd}\\gen\\a.ts`, content: "" });
   expect((await bridge({ ...write, cwd })).hookSpecificOutput.permissionDecision).toBe("deny");
+});
+
+test("the lines for Codex and opencode run the hook, and do nothing once Copydesk is gone", async () => {
+  const { config, project } = await connected(rules({ ...HOUSE, on: ["file"] }));
+  const env = { CLAUDE_CONFIG_DIR: config, CODEX_HOME: `${config}\\codex`, XDG_CONFIG_HOME: config };
+  for (const agent of ["codex", "opencode"])
+    await wine.run([NODE, "C:\\copydesk\\copydesk.js", "connect", "--agent", agent], { env });
+  const { command } = JSON.parse(wine.read(`${config}\\codex\\hooks.json`)).hooks.PreToolUse[0].hooks[0];
+  // Node's `shell` hands the line to cmd.exe as it is.
+  const inShell = `require("child_process").spawnSync(process.env.LINE, { shell: true, stdio: "inherit" })`;
+  const patch = {
+    cwd: project,
+    ...call("apply_patch", { command: "*** Add File: docs\\é.md\n+We utilize it." }),
+  };
+  const codex = () =>
+    wine.run([NODE, "-e", inShell], { cwd: project, env: { LINE: command }, input: JSON.stringify(patch) });
+  expect(JSON.parse((await codex()).stdout)).toMatchObject({ decision: "block" });
+
+  const plugin = JSON.parse(
+    /COMMAND = (.*);/.exec(wine.read(`${config}\\opencode\\plugins\\copydesk.js`))?.[1] ?? "",
+  );
+  const args = { filePath: "é.md", content: "We utilize it." };
+  const input = JSON.stringify({
+    hook_event_name: "ToolCall",
+    cwd: project,
+    tool: "write",
+    callID: "1",
+    args,
+  });
+  expect((await wine.run(plugin, { input })).stdout).toContain("denial");
+
+  rmSync(wine.local(`${config}\\copydesk`), { recursive: true });
+  expect(await codex()).toMatchObject({ stdout: "", stderr: "" });
 });
