@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { ownProse } from "../src/assist/own-prose";
 import { findTypos } from "../src/assist/typos";
 import { applyEdits } from "../src/engine/text/edit";
+import { benchRealPrompts } from "./real-prompts";
 import { codespellList } from "./support/data";
 import { hashOf, millisecondsFor, percent, printTable } from "./support/figures";
 import { DICTIONARY_FILE, loadDictionary, sampleOf } from "./support/spelling";
@@ -35,7 +36,7 @@ function sampleMisspellings(size: number): Misspelling[] {
   return sampleOf(entries, size, ({ typed }) => typed);
 }
 
-export function benchTypos(): void {
+export async function benchTypos(): Promise<void> {
   const sample = sampleMisspellings(SAMPLE_SIZE);
   const loading = millisecondsFor(loadDictionary);
   const dictionary = loadDictionary();
@@ -59,4 +60,5 @@ export function benchTypos(): void {
     ["dictionary load", `${loading.toFixed(0)} ms`],
     ["dictionary file", `${Math.round(statSync(DICTIONARY_FILE).size / 1000)} kB`],
   ]);
+  if (process.env.BENCH_PROMPTS) await benchRealPrompts(process.env.BENCH_PROMPTS);
 }

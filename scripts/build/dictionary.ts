@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
-import { DEVELOPER_WORDS } from "../../src/assist/developer-words";
+import { DEVELOPER_WORDS, PROMPT_WORDS } from "../../src/assist/developer-words";
 import { type Section, SECTIONS } from "../../src/assist/dictionary";
 import { respellings } from "../../src/engine/checks/spelling/variants";
 import { ROOT } from "../paths";
@@ -20,6 +20,8 @@ const SOURCES = {
 };
 
 export const DICTIONARY_PACKAGES = Object.keys(SOURCES);
+
+const RANK_OF_PROMPT_WORDS = 150;
 
 /** Misspelt so often that the tokenizer has them, which would make them pass for jargon. */
 const NOTORIOUS = new Set(
@@ -68,7 +70,10 @@ export async function buildDictionary(): Promise<Buffer> {
   const words = new Set([...us, ...uk, ...jargon].map((word) => word.toLowerCase()).sort());
 
   const frequent = wordsByFrequency();
-  const common = new Set(frequent.filter((word) => words.has(word)));
+  // A name such as "Chang" is no likely correction, however frequent its letters are.
+  const listed = frequent.filter((word) => american.has(word) || british.has(word) || jargon.has(word));
+  const common = new Set([...listed.slice(0, RANK_OF_PROMPT_WORDS), ...PROMPT_WORDS, ...listed]);
+  const tokens = new Set(frequent);
   const sections: Record<Section, string[]> = {
     common: [...common],
     inflected: [],
@@ -81,7 +86,7 @@ export async function buildDictionary(): Promise<Buffer> {
   for (const word of words) {
     if (common.has(word)) continue;
     const isAgreed = (american.has(word) && british.has(word)) || jargon.has(word);
-    const isLikely = jargon.has(word) || isInflectionOf(common, word);
+    const isLikely = jargon.has(word) || isInflectionOf(common, word) || tokens.has(word);
     sections[isAgreed && isLikely ? "inflected" : isAgreed || isLikely ? "rare" : "obscure"].push(word);
   }
   return gzipSync(SECTIONS.map((name) => sections[name].join("\n")).join("\n\n"));

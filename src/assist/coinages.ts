@@ -5,7 +5,7 @@ import { type Dictionary, RANK_OF } from "./dictionary";
 const PREFIX =
   /^(?:un|re|de|pre|post|sub|non|multi|auto|over|under|inter|super|mis|meta|micro|mono|co)(.{4,})$/;
 const SUFFIX =
-  /^(.{3,}?)(s|ed|ing|ers?|able|ability|ify|ified|i[sz](?:e[ds]?|ing|ation)|less|ness|ish|ful|js)$/;
+  /^(.{3,}?)(s|ed|ing|ers?|able|ability|ify|ified|i[sz](?:e[ds]?|ing|ation)|less|ness|lessly|ish|ful|js)$/;
 /** Breaks a spelling rule where the suffix joins, as "saveing", "churchs" and "dependencys" do. */
 const MISJOINED = /(?:[^e]eing|(?:ch|sh|x|z|s)s|[^aeiou]y(?:s|ed))$/;
 
@@ -26,4 +26,13 @@ export function isCompound(word: string, dictionary: Dictionary): boolean {
     if (isPart(word.slice(0, cut)) && isPart(word.slice(cut))) return true;
   }
   return false;
+}
+
+/** Such as "pydantic", "nextjs" and "sqlx". */
+export function isNameLike(word: string): boolean {
+  return /^(?:py|lib|js)|(?:js|py|db|io|ui|id|fs|x|z)$/.test(word);
+}
+
+export function looksCoined(word: string, dictionary: Dictionary): boolean {
+  return isNameLike(word) || isDerived(word, dictionary) || isCompound(word, dictionary);
 }

@@ -1,18 +1,31 @@
 import type { Document } from "../engine/document/document";
 import { slice } from "../engine/text/range";
+import { Vocabulary } from "./vocabulary";
 
-const LETTERS = /[a-z]+/g;
 const FEWEST_REPEATS = 3;
+/** The prompt is about a spelling, as in "rename adress to address". */
+const ABOUT_SPELLING = /\b(?:renam|typo|misspel|spel[lt]|replace|should (?:be|say|read)|instead of)/i;
 
-/** Words that the text itself vouches for: it has them in its code or identifiers, or keeps repeating them. */
-export function deliberateWords({ source, reading, excluded, identifiers }: Document): Set<string> {
-  const code = [...excluded, ...identifiers].map((range) => slice(source, range)).join(" ");
-  const deliberate = new Set(code.toLowerCase().match(LETTERS));
-  const counts = new Map<string, number>();
-  for (const word of reading.toLowerCase().match(LETTERS) ?? []) {
-    const count = (counts.get(word) ?? 0) + 1;
-    counts.set(word, count);
-    if (count === FEWEST_REPEATS) deliberate.add(word);
+/** What a prompt itself says about the words in it. */
+export class DeliberateWords {
+  private readonly inCode: Vocabulary;
+  private readonly inProse: Vocabulary;
+  private readonly isAboutSpelling: boolean;
+
+  constructor({ source, reading, excluded, identifiers }: Document) {
+    this.inCode = new Vocabulary([...excluded, ...identifiers].map((range) => slice(source, range)));
+    this.inProse = new Vocabulary(reading.split(/\s+/));
+    this.isAboutSpelling = ABOUT_SPELLING.test(reading);
   }
-  return deliberate;
+
+  /** The word is in the prompt's code or in a paste, or the prompt sets it against its right spelling. */
+  isQuoted(typed: string, meant: string): boolean {
+    const isContrasted = this.isAboutSpelling && this.inProse.count(meant) > 0;
+    // "teh" is a slip wherever else it turns up.
+    return typed.length > 3 && (this.inCode.count(typed) > 0 || isContrasted);
+  }
+
+  isRepeated(typed: string): boolean {
+    return this.inCode.count(typed) > 0 || this.inProse.count(typed) >= FEWEST_REPEATS;
+  }
 }

@@ -1,6 +1,7 @@
-import { type Correction, PLAIN_TYPO_CONFIDENCE } from "./correction";
+import type { Correction } from "./correction";
 import { type Dictionary, FREQUENT_RANK, type Variant } from "./dictionary";
 import { ENGLISH_WORDS, FOREIGN_WORDS, SHARED_WORDS } from "../engine/text/function-words";
+import { knownCorrection } from "./sounds";
 
 /** Other languages borrow English nouns and verbs, so those say less than "the" does. */
 const EVIDENCE = {
@@ -11,7 +12,12 @@ const EVIDENCE = {
   unlistedWord: -1,
   beyondRepair: -1,
   doubtfulTypo: -0.6,
+  /** "wat" is how some spell "what", and also Dutch. */
+  foreignOrMisspelt: -0.3,
 };
+
+/** How sure the correction of an unknown word is. */
+const CONFIDENCE = { beyondRepair: 0.3, doubtful: 0.7 };
 
 /** What a language tag asks for. English of another region, or of none, accepts both spellings. */
 export function spellingFor(language = "en"): Variant | "either" | "none" {
@@ -31,9 +37,9 @@ export function isEnglish(
   if (balance + EVIDENCE.beyondRepair * unknown.length >= 0) return true;
   for (const word of unknown) {
     if (balance < 0) break;
-    const confidence = correct(word)?.confidence;
-    if (confidence === undefined) balance += EVIDENCE.beyondRepair;
-    else if (confidence < PLAIN_TYPO_CONFIDENCE) balance += EVIDENCE.doubtfulTypo;
+    const confidence = correct(word)?.confidence ?? 0;
+    if (confidence < CONFIDENCE.beyondRepair) balance += EVIDENCE.beyondRepair;
+    else if (confidence < CONFIDENCE.doubtful) balance += EVIDENCE.doubtfulTypo;
   }
   return balance >= 0;
 }
@@ -41,6 +47,11 @@ export function isEnglish(
 function evidenceIn(word: string, dictionary: Dictionary): number {
   if (ENGLISH_WORDS.has(word)) return EVIDENCE.englishWord;
   if (SHARED_WORDS.has(word)) return EVIDENCE.sharedWord;
+  const meant = knownCorrection(word);
+  if (meant)
+    return FOREIGN_WORDS.has(word) || dictionary.isUnlisted(word)
+      ? EVIDENCE.foreignOrMisspelt
+      : evidenceIn(meant, dictionary) / 2;
   const isElided = /^(?:[cdjlmnst]|qu)'../.test(word);
   const isAccented = /(?![a-z])\p{sc=Latin}|\p{M}/u.test(word);
   if (FOREIGN_WORDS.has(word) || isElided || isAccented) return EVIDENCE.foreignWord;

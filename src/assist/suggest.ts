@@ -12,6 +12,9 @@ import { type Change, corrections, type Suggestion, withoutOverlaps } from "./su
 import { findUntidy } from "./tidying";
 import { findTypos, type Typo } from "./typos";
 
+type SuggestRequest = Omit<AssistRequest, "handlers" | "warnsOfSecrets">;
+type SuggestPorts = Omit<AssistPorts, "runHandler" | "meter" | "after" | "log">;
+
 /** Past this size a prompt is mostly pasted material, and only counted. */
 const LONGEST_REWORDED = 100_000;
 const MOST_CHANGES = 30;
@@ -21,7 +24,7 @@ const KEYS = { history: "history", tidying: "tidying" };
 const FROM_HISTORY = "From your history";
 
 /** The one suggestion for a prompt: corrections, else a continuation, else tidying, else an earlier prompt. */
-export async function suggest(request: AssistRequest, ports: AssistPorts): Promise<Suggestion | undefined> {
+export async function suggest(request: SuggestRequest, ports: SuggestPorts): Promise<Suggestion | undefined> {
   const { input, cursor, options, untyped, dismissed = [] } = request;
   const isOffered = ({ key }: Change): boolean => !dismissed.includes(key);
   const usesHistory = options.history === true || options.predict === true;
@@ -56,8 +59,8 @@ export async function suggest(request: AssistRequest, ports: AssistPorts): Promi
 }
 
 async function continuationFor(
-  request: AssistRequest,
-  ports: AssistPorts,
+  request: SuggestRequest,
+  ports: SuggestPorts,
   history?: History,
 ): Promise<Suggestion | undefined> {
   const { input, cursor, options, project, untyped = [] } = request;
@@ -80,8 +83,8 @@ async function continuationFor(
 }
 
 async function completed(
-  { input, cursor, options, dismissed = [] }: AssistRequest,
-  ports: AssistPorts,
+  { input, cursor, options, dismissed = [] }: SuggestRequest,
+  ports: SuggestPorts,
 ): Promise<Suggestion | undefined> {
   if (!options.complete || /^\S/.test(input.slice(cursor, cursor + 1))) return undefined;
   const token = tokenBefore(input, cursor);
@@ -98,7 +101,11 @@ async function completed(
   return edit && { kind: "completion", changes: [{ ...edit, key }] };
 }
 
-async function correctionsIn(prose: Document, request: AssistRequest, ports: AssistPorts): Promise<Change[]> {
+async function correctionsIn(
+  prose: Document,
+  request: SuggestRequest,
+  ports: SuggestPorts,
+): Promise<Change[]> {
   const { input, options } = request;
   const keyOf = (edit: Edit): string => `word ${slice(input, edit).toLowerCase()}`;
   const expansions = (options.expand ? replaceTerms(options.expand)(prose) : [])
@@ -116,7 +123,7 @@ async function correctionsIn(prose: Document, request: AssistRequest, ports: Ass
 }
 
 /** The project and the history are read only once there is a word to look for in them. */
-async function typosIn(prose: Document, request: AssistRequest, ports: AssistPorts): Promise<Typo[]> {
+async function typosIn(prose: Document, request: SuggestRequest, ports: SuggestPorts): Promise<Typo[]> {
   const { words = [], language, history } = request.options;
   const dictionary = await ports.dictionary();
   const typos = ports
@@ -140,8 +147,8 @@ function isUnfinished({ typed, text, end }: Typo, cursor: number, dictionary: Di
 
 /** An earlier prompt takes the place only of a few keywords, the last of which is not yet a word. */
 async function recalled(
-  { input, untyped = [] }: AssistRequest,
-  ports: AssistPorts,
+  { input, untyped = [] }: SuggestRequest,
+  ports: SuggestPorts,
   history: History,
 ): Promise<Suggestion | undefined> {
   const text = untyped.length === 0 ? history.recall(input) : undefined;

@@ -3,15 +3,19 @@ import { startsSentence } from "../engine/document/surroundings";
 import type { Edit } from "../engine/text/edit";
 import { capitalise, isCapitalised } from "../engine/text/letter-case";
 import { overlapping, type Range, rangeOf } from "../engine/text/range";
+import { isCertainEnough } from "./certainty";
 import { correct, type Correction, PLAIN_TYPO_CONFIDENCE } from "./correction";
-import { deliberateWords } from "./deliberate-words";
+import { DeliberateWords } from "./deliberate-words";
 import type { Dictionary } from "./dictionary";
 import { FOREIGN_WORDS } from "../engine/text/function-words";
 import { isEnglish, spellingFor } from "./language";
+import { knownCorrection } from "./sounds";
 
 const WORD = /[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)*/gu;
 const ENGLISH_LOOKING = /^[A-Za-z][a-z'’]{2,24}$/;
 const MOST_TYPOS = 30;
+/** A paragraph with this many plain typos comes from someone who makes many. */
+const HEAVY = { typos: 2, share: 0.25 };
 /** Bounds the time spent on a paste full of unknown words. */
 const MOST_LOOKUPS = 150;
 
@@ -41,27 +45,42 @@ export function findTypos(
   const spelling = spellingFor(language);
   if (spelling === "none") return [];
   const own = new Set(ownWords.flatMap((entry) => wordsIn(entry, 0)).map(({ key }) => key));
-  const deliberate = deliberateWords(document);
-  const correctOnce = rationed((word) =>
-    correct(word, dictionary, deliberate.has(word) ? PLAIN_TYPO_CONFIDENCE : 0),
-  );
+  const deliberate = new DeliberateWords(document);
+  const correctOnce = rationed((word) => correct(word, dictionary));
   const respell = (word: string): string | undefined =>
     spelling === "either" ? undefined : dictionary.respell(word, spelling);
-  const isUnknown = (key: string): boolean => !dictionary.has(key) && !FOREIGN_WORDS.has(key);
+  const isUnknown = (key: string): boolean =>
+    knownCorrection(key) !== undefined || (!dictionary.has(key) && !FOREIGN_WORDS.has(key));
 
-  const edits: Typo[] = [];
+  function correctionOf({ key, start }: Word, isAmongTypos: boolean): Correction | undefined {
+    const respelt = respell(key);
+    if (respelt) return { word: respelt, confidence: 1 };
+    const correction = isUnknown(key) ? correctOnce(key) : undefined;
+    if (!correction || deliberate.isQuoted(key, correction.word)) return undefined;
+    const before = document.reading.slice(Math.max(0, start - 30), start).toLowerCase();
+    const setting = { before, isAmongTypos, isRepeated: deliberate.isRepeated(key) };
+    return isCertainEnough(key, correction, setting, dictionary) ? correction : undefined;
+  }
+
+  const typos: Typo[] = [];
   for (const block of document.blocks) {
     const words = proseWords(document, block).filter(({ key }) => !own.has(key));
-    const checked = words.filter((word) => ENGLISH_LOOKING.test(word.written) && !isName(document, word));
-    if (!isEnglish(keysOf(words), keysOf(checked).filter(isUnknown), dictionary, correctOnce)) continue;
+    const checked = words.filter((word) => isEnglishLooking(word) && !isName(document, word));
+    const unknown = keysOf(checked).filter(isUnknown);
+    if (!isEnglish(keysOf(words), unknown, dictionary, correctOnce)) continue;
+    const plain = unknown.filter((key) => (correctOnce(key)?.confidence ?? 0) >= PLAIN_TYPO_CONFIDENCE);
+    const isAmongTypos = plain.length >= Math.max(HEAVY.typos, HEAVY.share * words.length);
     for (const word of checked) {
-      const { word: meant = respell(word.key), confidence = Infinity } =
-        (isUnknown(word.key) ? correctOnce(word.key) : undefined) ?? {};
-      if (meant) edits.push({ ...replace(word, respell(meant) ?? meant), typed: word.key, confidence });
-      if (edits.length === MOST_TYPOS) return edits;
+      const { word: meant, confidence = 0 } = correctionOf(word, isAmongTypos) ?? {};
+      if (meant) typos.push({ ...replace(word, respell(meant) ?? meant), typed: word.key, confidence });
+      if (typos.length === MOST_TYPOS) return typos;
     }
   }
-  return edits;
+  return typos;
+}
+
+function isEnglishLooking({ written, key }: Word): boolean {
+  return ENGLISH_LOOKING.test(written) || (written === key && knownCorrection(key) !== undefined);
 }
 
 function proseWords(document: Document, block: Range): Word[] {

@@ -4,7 +4,7 @@ import type { Typo } from "./typos";
 const WORD = /[A-Z]?[a-z]+(?:'[a-z]+)?|[A-Z]+(?![a-z])/g;
 
 /** People make some slips again and again, and so do the people who wrote a project. */
-const CONFIDENCE = { beyondDoubt: 1.2, likely: 0.4 };
+const CONFIDENCE = { beyondDoubt: 0.995, likely: 0.85 };
 /** A slip is much rarer than the word that was meant. */
 const MEANT_TIMES_MORE = 3;
 

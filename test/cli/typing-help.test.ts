@@ -3,8 +3,14 @@ import { expect, test } from "vitest";
 import { DIST } from "../../scripts/paths";
 import { isInteractiveClient } from "../../src/agents/claude/client-process";
 import { annotationOf, suggestedText } from "../../src/assist/assist";
+import { findCodeLike } from "../../src/assist/code-like";
+import { withoutSecrets } from "../../src/assist/history-secrets";
+import { ownProse } from "../../src/assist/own-prose";
 import { Scheduler } from "../../src/assist/scheduler";
 import { familyOf, formatTokens } from "../../src/assist/tokens";
+import { applyEdits, fill } from "../../src/engine/text/edit";
+import { type Range, slice } from "../../src/engine/text/range";
+import { untypedAfter } from "../../src/engine/text/untyped";
 import { ModuleRunner } from "../../src/runtime/processes/module";
 import { loadRuleText } from "../../src/runtime/rules/rule-store";
 import { TypingSources } from "../../src/runtime/typing/sources";
@@ -14,7 +20,7 @@ import { KEY } from "../support/fake-secrets";
 const typingHelp = new TypingHelp(new TypingSources("/nowhere", [], DIST), new ModuleRunner());
 const helpFor = (input: string, options: object, more = {}) =>
   typingHelp.assist(
-    { loaded: loadRuleText("", "{}"), cwd: DIST, options, symbols: ["parseRuleFile"] },
+    { loaded: loadRuleText("", "{}"), cwd: "/nowhere", options, symbols: ["parseRuleFile"] },
     {
       input,
       cursor: input.length,
@@ -40,7 +46,19 @@ test.each([
   ],
   [{ normalize: true }, "I said that that is fine.", undefined],
   [{ complete: true, spelling: true }, "call parseRu", "call parseRuleFile"],
-  [{ complete: true, spelling: true }, "see @dictio", "see @dictionary.txt.gz"],
+  [{ normalize: true, spelling: true }, "i think  teh test fails", "i think  the test fails"],
+  [{ spelling: true }, "i think  it fails", undefined],
+  ...[
+    "why does this fail\n\n    def f(x):\n        return  1",
+    "see\nNAME  READY\nweb   1/1",
+    "fix it\nfor i in range(3):",
+    "fix it\nCOPY . .",
+    "run npm test test/foo",
+    "then git add . and push",
+    "set the index i to zero",
+  ].map((input): [object, string, undefined] => [{ normalize: true }, input, undefined]),
+  [{ spelling: true, complete: true }, "!echo teh parseRu", undefined],
+  [{ spelling: true }, "please refr", undefined],
   [{ complete: true, spelling: true }, "fix teh parseRu", "fix the parseRu"],
   [{ complete: true, tickets: ["ENG-41 Login"] }, "fix eng-4", undefined],
   [{ complete: true, tickets: { "ENG-41": "Login" } }, "fix ENG-", "fix ENG-41"],
@@ -48,19 +66,68 @@ test.each([
   expect(suggestedText(await helpFor(input, options), input)).toBe(text);
 });
 
-test("a mention and a paste each have a count, and the file is a part of the total", async () => {
-  const input = "Compare @mod.js, @mod.js#L1-2 and @missing.ts with: one two three";
-  const { meter } = await helpFor(
-    input,
-    { tokens: true },
-    { pasted: [{ start: input.indexOf("one"), end: input.length }] },
+test("nothing that was pasted is changed, not even a word that is only partly pasted", async () => {
+  const input = "fix teh functon: the adress is wrong";
+  const untyped = [{ start: input.indexOf("ton"), end: input.length }];
+  expect(suggestedText(await helpFor(input, { spelling: true }, { untyped }), input)).toBe(
+    "fix the functon: the adress is wrong",
   );
-  expect(meter?.parts.map(({ start, end, label }) => `${input.slice(start, end)} ${label}`)).toEqual([
-    expect.stringMatching(/^one two three ~\d tokens$/),
-    expect.stringMatching(/^@mod\.js ~[\d.]+k tokens/),
-    expect.stringMatching(/^@mod\.js#L1-2 ~\d\d tokens$/),
-  ]);
-  expect(meter?.tokens).toBeGreaterThan(5000);
+});
+
+test("whatever is typed and pasted, in whatever order, no change touches a pasted character", async () => {
+  const text = fc.constantFrom("teh ", " functon", "i think  so", "\n", "recieve", " ", "“a”", "");
+  const step = fc.record({ text, at: fc.nat(), erased: fc.nat(3), isTyped: fc.boolean() });
+  const property = fc.asyncProperty(
+    fc.array(step, { maxLength: 8 }),
+    fc.boolean(),
+    async (steps, spelling) => {
+      // Each pasted character is a "p" in the mask.
+      let [input, mask] = ["", ""];
+      let untyped: Range[] = [];
+      for (const { text, at, erased, isTyped } of steps) {
+        const start = at % (input.length + 1);
+        const edit = { start, end: Math.min(input.length, start + erased), text };
+        input = applyEdits(input, [edit]);
+        mask = applyEdits(mask, [{ ...edit, text: (isTyped ? "t" : "p").repeat(text.length) }]);
+        untyped = untypedAfter(untyped, edit, isTyped);
+      }
+      expect(fill("t".repeat(input.length), untyped, "p")).toBe(mask);
+      const { suggestion } = await helpFor(input, { spelling, normalize: true }, { untyped });
+      for (const change of suggestion?.changes ?? []) expect(slice(mask, change)).not.toContain("p");
+    },
+  );
+  await fc.assert(property, { seed: 15, numRuns: 300 });
+});
+
+test("any text can be searched for code, and what is found lies within it", () => {
+  const piece = fc.constantFrom(..."git |run |-f|ERROR: |\n|\r\n|  |\t|{|a|=|: |😀|for i in x:|.".split("|"));
+  const property = fc.property(fc.array(piece, { maxLength: 30 }), (pieces) => {
+    const text = pieces.join("");
+    for (const { start, end } of findCodeLike(text))
+      expect(0 <= start && start <= end && end <= text.length).toBe(true);
+    expect(ownProse(text).reading).toHaveLength(text.length);
+  });
+  fc.assert(property, { seed: 15, numRuns: 500 });
+});
+
+test("a dismissed change is not offered again, and the others are", async () => {
+  const { suggestion } = await helpFor("fix teh test", { spelling: true });
+  const dismissed = suggestion?.changes.map(({ key }) => key);
+  const input = "now fix teh functon too";
+  expect(suggestedText(await helpFor(input, { spelling: true }, { dismissed }), input)).toBe(
+    "now fix teh function too",
+  );
+});
+
+test.each([
+  ["the password is swordfish, ok", "the password is [REDACTED], ok"],
+  ["the password for the staging db is tulips", "the password for the staging db is [REDACTED]"],
+  ["log in with admin / Tr0ub4dor and check", "log in with admin / [REDACTED] and check"],
+  [`use ${KEY}`, "use [REDACTED]"],
+  ["the password is wrong in the form", "the password is wrong in the form"],
+  ["make the password field required", "make the password field required"],
+])("Recall lists %j as %j", (text, listed) => {
+  expect(withoutSecrets(text)).toBe(listed);
 });
 
 test.each([
@@ -75,8 +142,9 @@ test.each([
   ).toMatch(reading);
 });
 
-test("a secret in the draft is located, and not quoted", async () => {
-  expect((await helpFor(`Use ${KEY}`, { tokens: true })).secrets).toEqual([
+test("a secret in the draft is located and not quoted, also with the meter off", async () => {
+  expect((await helpFor(`Use ${KEY}`, { tokens: true, secrets: false })).secrets).toEqual([]);
+  expect((await helpFor(`Use ${KEY}`, { tokens: false })).secrets).toEqual([
     { start: 4, end: 4 + KEY.length, message: "This looks like an Anthropic key." },
   ]);
 });

@@ -1,0 +1,46 @@
+import { looksCoined } from "./coinages";
+import { type Correction, PLAIN_TYPO_CONFIDENCE } from "./correction";
+import { type Dictionary, RANK_OF } from "./dictionary";
+
+// How sure a correction has to be before it is offered. A wrong one costs more than a missing one.
+
+/** What surrounds a word. */
+export interface Setting {
+  /** The text just before it, in lower case. */
+  readonly before: string;
+  readonly isRepeated: boolean;
+  /** Its paragraph is full of typos, so one more is likelier than a name. */
+  readonly isAmongTypos: boolean;
+}
+
+/** By the word's length. Most names and abbreviations are short. */
+const LEAST_CONFIDENCE = [1, 1, 1, 0.7, 0.55, 0.45, 0.4, 0.2, 0.1, 0.1, 0.05];
+/** Nor is a short word likely to be meant as a rare one. */
+const RAREST_RANK = [0, 0, 0, 3000, 12_000, 25_000, RANK_OF.inflected];
+const LEAST = { amongTypos: 0.15, ofCoinage: 0.45 };
+
+/** A name of a tool, a service or a thing in the code follows these. */
+const INTRODUCES_NAME =
+  /\b(?:use|uses|using|with|via|on|install|installed|installing|try|called|named|(?:switch|migrate|move|deploy|connect)\w* (?:it )?(?:to|from)|instead of|vs) $/;
+/** Without a vowel, a short word is an abbreviation. */
+const ABBREVIATION = /^[^aeiouy]{3,5}$/;
+
+export function isCertainEnough(
+  typed: string,
+  { word, confidence }: Correction,
+  setting: Setting,
+  dictionary: Dictionary,
+): boolean {
+  if (confidence === 1) return true;
+  const rank = dictionary.rankOf(word) ?? 0;
+  if (rank > (RAREST_RANK[typed.length] ?? Infinity)) return false;
+  if (looksCoined(typed, dictionary) && confidence < LEAST.ofCoinage) return false;
+  const mayBeName =
+    setting.isRepeated || ABBREVIATION.test(typed) || (INTRODUCES_NAME.test(setting.before) && rank > 1000);
+  if (mayBeName) return confidence >= PLAIN_TYPO_CONFIDENCE;
+  const least = LEAST_CONFIDENCE[Math.min(typed.length, LEAST_CONFIDENCE.length - 1)] ?? 1;
+  return (
+    confidence >=
+    (setting.isAmongTypos && rank < RANK_OF.inflected ? Math.min(least, LEAST.amongTypos) : least)
+  );
+}
