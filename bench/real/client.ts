@@ -4,10 +4,10 @@ import { ClaudeCode, READ_NOTE } from "../../test/support/claude-code";
 import { Scratch } from "../../test/support/scratch";
 import { printTable, quantile } from "../support/figures";
 import { ratioRows } from "../support/processes";
-import { FIFTY_RULES, replyOf } from "../support/samples";
+import { FIFTY_RULES, FOUR_PACKS, replyOf, withoutReferences } from "../support/samples";
 
-const [ROUNDS, STEPS, WARM_UP] = [5, 60, 10];
-const PROSE = `We utilize it. ${replyOf(1).split("\n\n").slice(1, 3).join("\n\n")}`;
+const [ROUNDS, STEPS, WARM_UP] = [3, 60, 10];
+const PROSE = `We utilize it. ${withoutReferences(replyOf(1)).split("\n\n").slice(1, 3).join("\n\n")}`;
 const TOOLS = { Bash: { tool: "Bash", input: { command: "echo ok" } }, Read: READ_NOTE };
 const EMPTY_MOD = `export function register(on) {
   on("turn.step", async function* ($, e, next) { const stream = next(e); for await (const chunk of stream) yield chunk; return await stream.result; });
@@ -36,8 +36,8 @@ test.each(Object.entries(TOOLS))("a step with %s", async (tool, call) => {
   const setups: Record<string, Setup> = {
     "no hook": {},
     "a mod that only passes the chunks on": { rules: {}, mod: EMPTY_MOD },
-    "Copydesk, 50 rules": { rules: FIFTY_RULES },
-    "the same, and the pack secrets on tool output": { rules: { ...FIFTY_RULES, use: ["secrets"] } },
+    [FOUR_PACKS.join(", ")]: { rules: { use: FOUR_PACKS } },
+    "50 rules, and secrets": { rules: { ...FIFTY_RULES, use: ["secrets"] } },
   };
   const times = Object.keys(setups).map((name): [string, number[]] => [name, []]);
   for (let round = 0; round < ROUNDS; round++)

@@ -15,6 +15,6 @@ export default defineConfig({
   test: {
     reporters: ["dot"],
     disableConsoleIntercept: true,
-    projects: [project("client"), project("editor")],
+    projects: [project("client"), project("first-text"), project("editor")],
   },
 });

@@ -49,6 +49,13 @@ export function replyOf(size: number, seed = 1): string {
 /** US and British spelling would undo each other. */
 export const ALL_PACKS = { use: PACK_NAMES.filter((name) => name !== "us-spelling") };
 
+export const FOUR_PACKS = ["secrets", "plain-speech", "safe-shell", "honest-work"];
+
+/** A reply without its links and new files, which `honest-work` would send back. */
+export function withoutReferences(reply: string): string {
+  return reply.replace(/\(https:.*?\)| in the new src\S+(?=\. )/g, "");
+}
+
 export const FIFTY_RULES = {
   rules: [
     { id: "keys", check: "secrets" },

@@ -1,4 +1,5 @@
 import type { Capabilities } from "./capabilities";
+import { everySetIn } from "./conditions/conditions";
 import { toolGlobs } from "./conditions/on-call";
 import { type Config, handlersOf, hasHandler, rulesOn } from "./config";
 import type { EventFilter } from "./event-filter";
@@ -13,6 +14,7 @@ import { mustHold } from "./review/stream";
 import type { Rule } from "./rule";
 import { needsSession, STEP_EVENTS } from "./session/steps";
 import { EFFECTS } from "./shell/effects";
+import { WRITER_WORDS } from "./shell/file-writes";
 import { listOf } from "./shell/match";
 
 /** What a configuration needs from a route. */
@@ -23,7 +25,10 @@ export interface Subscriptions {
   readonly holdsReplies: boolean;
   /** A chunk handler is to get the same pieces however quickly they come. */
   readonly handlesChunks: boolean;
+  /** Only for the mod of earlier releases. */
   readonly mayRedraft: boolean;
+  /** Only the session record reads a tool's result, so a route may send it along with its next request. */
+  readonly resultsCanWait: boolean;
   /** Nudges read how full the model's context is. */
   readonly readsContextUse: boolean;
   readonly completesPrompts: boolean;
@@ -51,7 +56,8 @@ export function subscriptionsOf(config: Config, capabilities: Capabilities): Sub
       lateDisplayReaders(config, capabilities).length > 0,
     handlesChunks: hasHandler(config, "PreResponseChunk"),
     mayRedraft: replyRules.some(({ action }) => action === "redraft"),
-    readsContextUse: config.nudges.length > 0,
+    resultsCanWait: config.nudges.every(({ on }) => on !== "tool-result"),
+    readsContextUse: config.nudges.some(readsContextUse),
     completesPrompts: config.typing.completions,
     marksReplies: config.mark,
   };
@@ -108,6 +114,13 @@ function filtersForRules(config: Config, capabilities: Capabilities): EventFilte
   ];
 }
 
+function readsContextUse({ when, message = "", title = "" }: Nudge): boolean {
+  return (
+    (message + title).includes("{context}") ||
+    everySetIn(when).some(({ contextAbove }) => contextAbove !== undefined)
+  );
+}
+
 function filtersForNudge(nudge: Nudge): EventFilter[] {
   const prompts: EventFilter[] = countsPrompts(nudge) ? [{ type: "prompt" }] : [];
   return [...prompts, ...filtersForConditions(nudge)];
@@ -129,7 +142,11 @@ function filtersForConditions({ on: type, when = {}, throttle }: Nudge): EventFi
     );
   if (when.does)
     return [when.does].flat().flatMap((does) => EFFECTS[does].words.map((word) => forLine([word], { does })));
-  if (when.writes ?? when.weakensTests) return [{ type, kinds: ["write", "shell"] }];
+  if (when.writes ?? when.weakensTests)
+    return [
+      { type, kinds: ["write"] },
+      ...[">", ...WRITER_WORDS].map((word): EventFilter => ({ type, kinds: ["shell"], words: [word] })),
+    ];
   const names = toolGlobs(when);
   const areLiteral = names.length > 0 && names.every((name) => !/[*\\]/.test(name));
   return [areLiteral ? { type, names } : { type }];

@@ -180,6 +180,8 @@ export class RequestHandler {
         runApart: this.runApart,
       });
 
+    for (const { event, time, shellFolder } of caller.earlierResults ?? [])
+      this.sessions.addLater(caller.sessionId, () => toStep(event, time, shellFolder));
     for (const event of events) await recordContextUse(event, caller, this.state, adapter.transcripts);
     if (events.some(({ type }) => type === "session-start"))
       await recordRouteState(
@@ -205,10 +207,8 @@ export class RequestHandler {
     await judgeCalls.record(this.state, this.options.trace);
 
     const isRecorded = !outcome.denial && needsSession(config);
-    for (const event of events.filter(({ type }) => isRecorded && STEP_EVENTS.includes(type))) {
-      const step = await toStep(event, Date.now());
-      if (step) await this.sessions.add(caller.sessionId, step);
-    }
+    for (const event of events.filter(({ type }) => isRecorded && STEP_EVENTS.includes(type)))
+      await this.sessions.add(caller.sessionId, await toStep(event, Date.now()));
     return changes.length > 0 ? { ...outcome, changes } : outcome;
   }
 

@@ -56,14 +56,59 @@ test.each(MOD_ROUTES)(
 
 test("when the steps seen live are lost in mid-turn, the transcript supplies them", async () => {
   const input = { url: "", prompt: "Read it." };
+  // The step reaches the host with the request that masks the tool's output.
   const loseSteps = async () => {
     await until(() => claude.transcript().includes('"tool_result"'));
-    rmSync(join(claude.box.config, "copydesk", "state", "steps"), { recursive: true });
+    const steps = join(claude.box.config, "copydesk", "state", "steps");
+    await until(() =>
+      readdirSync(steps).some((name) => claude.box.read(join(steps, name)).includes("fetch")),
+    );
+    rmSync(steps, { recursive: true });
   };
-  const claude: ClaudeCode = await ClaudeCode.connected(rules(FOOTER), [
+  const claude: ClaudeCode = await ClaudeCode.connected({ ...rules(FOOTER), use: ["secrets"] }, [
     { tool: "WebFetch", input },
     { text: [loseSteps, "First."] },
   ]);
   input.url = await servePage(claude);
   expect(await claude.print("go", "--allowedTools", "WebFetch")).toContain(`Sources: ${input.url}`);
+});
+
+test("with the usual packs, a step takes two requests, and a gate still knows the step before it", async () => {
+  const step = (command: string) => ["One.\n\nTwo.\n", { tool: "Bash", input: { command } }];
+  const gate = {
+    id: "g",
+    pattern: "gate",
+    when: { runs: "touch", not: { passed: "echo ok" } },
+    message: "No.",
+  };
+  const claude = await ClaudeCode.connected(
+    // With no transcript, the record has only what the mod sends.
+    { use: ["secrets", "plain-speech", "safe-shell", "honest-work"], nudges: [gate] },
+    [step("echo ok"), step("touch made"), "Done."],
+    "mod over pipes",
+  );
+  const launcher = join(claude.box.config, "copydesk", "bin", "copydesk");
+  const log = claude.box.write("../requests", "");
+  claude.box.write(`${launcher}-real`, claude.box.read(launcher));
+  claude.box.write(launcher, `#!/bin/sh\ntee -a '${log}' | sh '${launcher}-real' "$@"\n`);
+  await claude.print("go", "--allowedTools", "Bash", "--no-session-persistence");
+
+  expect(readdirSync(claude.box.project)).toContain("made");
+  const ofSteps = claude.box
+    .read(log)
+    .split("\n")
+    .flatMap((line) => (line ? JSON.parse(line).request.body.events : []))
+    .filter(
+      ({ type, channel, guardsOnly, end }) =>
+        end ?? (type.startsWith("tool-") || (channel === "tool-output" && !guardsOnly)),
+    )
+    .map(({ type }) => type);
+  expect(ofSteps).toEqual([
+    "reply-stream",
+    "incoming-text",
+    "reply-stream",
+    "tool-call",
+    "incoming-text",
+    "reply-stream",
+  ]);
 });

@@ -4,6 +4,7 @@ import { displayPiece, NOTHING_DISPLAYED, withPiece } from "../../src/engine/rev
 import { review } from "../../src/engine/review/review";
 import { advance, NO_PROGRESS, remainder } from "../../src/engine/review/stream";
 import type { Rule } from "../../src/engine/rule";
+import { contextOfExample, type ExampleStep } from "../../src/engine/session/examples";
 import { configOf, CONTEXT } from "../support/cases";
 import { KEY, PEM } from "../support/fake-secrets";
 import { CODENAME, FLATTERY, HOUSE, KEYS, NO_FLATTERY } from "../support/rules";
@@ -206,6 +207,16 @@ test("a claim is held back, and what comes before it is not", async () => {
     configOf({ use: ["honest-work"] }).rules,
   );
   expect(pieces).toEqual(["It is fixed.\n\n", "", "", "All tests pass.\n\nMore.\n\n"]);
+});
+
+test("a claim that the session backs is not held back", async () => {
+  const { rules } = configOf({ use: ["honest-work"] });
+  const pieceAfter = async (...session: ExampleStep[]) => {
+    const context = await contextOfExample({ session }, { type: "subscribe" }, CONTEXT);
+    return (await advance("All tests pass.\n\n", NO_PROGRESS, rules, context)).piece;
+  };
+  expect(await pieceAfter({ ran: "npm test" })).toBe("All tests pass.\n\n");
+  expect(await pieceAfter({ ran: "npm test", failed: true })).toBe("");
 });
 
 test.each([stream, display])("no part of a secret is ever released: %o", async (route) => {

@@ -26,7 +26,7 @@ export interface CheckContext {
   /** What the disk says of the names that `filesIn` gave. Undefined where there is no disk. */
   readonly files?: Readonly<Record<string, FileFacts>>;
   readonly places: Places;
-  /** The text is the start of a stream, and the session has not been read. A finding only holds the rest back. */
+  /** The text is the start of a stream, and the session may not have been read. A finding only holds the rest back. */
   readonly isUnfinished?: boolean;
   /** The text is a later part of a stream, and comes after this many words of prose. */
   readonly wordsBefore?: number;

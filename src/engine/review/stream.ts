@@ -82,9 +82,8 @@ async function advanceUpTo(
   const waiting = { progress, piece: "", holdsRest: cut === undefined || before !== undefined };
   if (cut === undefined || cut <= from.cut) return waiting;
 
-  const reviewUpTo = (end: number): Promise<Verdict> =>
-    review(window.text.slice(0, end), rules, { ...context, isLast: true, isUnfinished: true, wordsBefore });
-  const verdict = await reviewUpTo(cut);
+  const partContext = { ...context, isLast: true, isUnfinished: true, wordsBefore };
+  const verdict = await reviewPart(window.text.slice(0, cut), rules, partContext);
   const stop = verdict.findings.find(stopsRelease);
   // A window counts only if it repeats what was released of it, and only the whole text can show that the rest must wait.
   if (progress.restart && (stop || !verdict.text.startsWith(from.released)))
@@ -98,7 +97,20 @@ async function advanceUpTo(
   if (isUnsettled) return waiting;
   // A fix at the start of the next block can change what kind of block it is, and so what this one is.
   const linesEnd = window.text.lastIndexOf("\n") + 1;
-  const ahead = cut < linesEnd && before === undefined ? await reviewUpTo(linesEnd) : verdict;
+  const ahead =
+    cut < linesEnd && before === undefined
+      ? await review(window.text.slice(0, linesEnd), rules, partContext)
+      : verdict;
   if (!ahead.text.startsWith(verdict.text)) return waiting;
   return { ...waiting, progress: window.advancedBy(verdict, blocks, rules), piece: remainder(verdict, from) };
+}
+
+/** The session is read only for a part in which a check on it suspects something. A claim that it backs need not wait. */
+async function reviewPart(part: string, rules: readonly Rule[], context: ReviewContext): Promise<Verdict> {
+  const verdict = await review(part, rules, context);
+  const isSuspicion = (finding: Finding): boolean =>
+    stopsRelease(finding) && rules.some(({ id, needs }) => id === finding.rule && needs.includes("session"));
+  return context.readSession && verdict.findings.some(isSuspicion)
+    ? review(part, rules, { ...context, isSecondLook: true })
+    : verdict;
 }

@@ -37,6 +37,12 @@ export function fileReadsOf(invocation: Invocation, places: Places): string[] {
 const each = (paths: readonly string[], how: FileWrite["how"], content?: string): FileWrite[] =>
   paths.map((path) => ({ path, how, content }));
 
+/** The name of every program that writes to its operands holds one of these. A route skips a line that has none, and no `>`. */
+export const WRITER_WORDS = (
+  "rm unlink shred trash rimraf touch truncate patch tee sed perl awk dd curl wget cp mv ln install rsync git " +
+  "-content out-file new-item py node bun ruby"
+).split(" ");
+
 const VALUED: Readonly<Record<string, RegExp>> = {
   sed: /^(?:-[ef]|--(?:expression|file))$/,
   perl: /^-[eEM]$/,
@@ -54,6 +60,7 @@ function byOperands(invocation: Invocation): FileWrite[] {
   const program =
     namesOf(invocation).find((name) => /^(?:rm|mv|cp)$/.test(name)) ??
     programOf(invocation).replace(/^g(?=sed|awk)/, "");
+  if (!WRITER_WORDS.some((word) => program.includes(word))) return [];
   const args = invocation.words.slice(1);
   const parsed = parseArguments(args, Object.hasOwn(VALUED, program) ? VALUED[program] : undefined);
   const operands = parsed.operands.filter(

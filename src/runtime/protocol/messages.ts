@@ -35,8 +35,17 @@ export interface Caller {
   readonly context?: ContextUse;
   /** For users' programs. It is never logged. */
   readonly env?: Readonly<Record<string, string | undefined>>;
+  /** For the session record alone. They are added to it before it is read. */
+  readonly earlierResults?: readonly EarlierResult[];
   /** What the model calls that this request needed have given so far. */
   readonly modelAnswers?: ModelAnswers;
+}
+
+/** A tool's result that the route did not send in a request of its own. */
+export interface EarlierResult {
+  readonly event: AgentEvent<"tool-result">;
+  readonly time: number;
+  readonly shellFolder: string;
 }
 
 /** What the caller must get, and then ask again with. */

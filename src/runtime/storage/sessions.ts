@@ -1,4 +1,5 @@
 import { stat } from "node:fs/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { PastEvents, TranscriptFormat } from "../../agents/adapter";
 import type { AgentEvent } from "../../engine/events/event";
 import { MOST_STEPS, recordOf, type SessionRecord, type SessionStep } from "../../engine/session/record";
@@ -26,10 +27,24 @@ interface TranscriptProgress {
  * can do at once. The transcript supplies the rest, and is read on from where the last reading ended.
  */
 export class Sessions {
+  /** The steps that are still being added, by session. */
+  private readonly adding = new Map<string, Promise<void>>();
+
   constructor(private readonly state: State) {}
 
-  async add(sessionId: string, step: SessionStep): Promise<void> {
-    if (sessionId !== "") await this.state.append("steps", sessionId, JSON.stringify(step));
+  async add(sessionId: string, step: SessionStep | undefined): Promise<void> {
+    if (step && sessionId !== "") await this.state.append("steps", sessionId, JSON.stringify(step));
+  }
+
+  /** Adds a step once the request at hand is answered, or needs the record. If that fails, the transcript supplies it. */
+  addLater(sessionId: string, makeStep: () => ReturnType<ToStep>): void {
+    const added = (this.adding.get(sessionId) ?? nextTurn())
+      .then(async () => this.add(sessionId, await makeStep()))
+      .catch(() => undefined)
+      .then(() => {
+        if (this.adding.get(sessionId) === added) this.adding.delete(sessionId);
+      });
+    this.adding.set(sessionId, added);
   }
 
   async read(
@@ -37,6 +52,7 @@ export class Sessions {
     format: TranscriptFormat | undefined,
     toStep: ToStep,
   ): Promise<SessionRecord> {
+    await this.adding.get(sessionId);
     const live = (await this.state.appended("steps", sessionId, MOST_STEPS)).map(
       (line) => JSON.parse(line) as SessionStep,
     );

@@ -2,6 +2,7 @@ import type { Subscriptions } from "../../../engine/subscriptions";
 import type { Surroundings } from "./client";
 import { HostLink } from "./host-link";
 import { ReplyChanges } from "./reply-changes";
+import { WaitingResults } from "./waiting-results";
 import { TypingState } from "./typing-state";
 
 /** What the mod knows of the turn that is running. */
@@ -52,6 +53,7 @@ export class Memory {
   /** The prompt that the mod has submitted to make the model go on. */
   continuation?: string;
   turn: Turn = { redraftsMade: 0 };
+  readonly waitingResults = new WaitingResults();
   reply = new ReplyChanges();
   /** The calls that are running, by id, each with what a gate wants the user asked. */
   readonly questions = new Map<string | undefined, string | undefined>();

@@ -126,7 +126,8 @@ export class ResponseReview {
   ): AsyncGenerator<Chunk> {
     const block = this.newBlock();
     block.written = answer;
-    const text = await block.finish(this.endsTurn(stopReason));
+    let text = "";
+    for await (const piece of block.finish(this.endsTurn(stopReason))) text += piece;
     const opaque = this.waiting.filter(isOpaque);
     if (text === answer) {
       // Or else the open block was whole, and the stream broke off just after it.
@@ -149,8 +150,7 @@ export class ResponseReview {
     { index, block }: { index: number; block: TextBlock },
     isLast: boolean,
   ): AsyncGenerator<Chunk> {
-    if (block.hasCleanStartToKeep) yield* this.text(index, await block.release());
-    yield* this.text(index, await block.finish(isLast));
+    for await (const piece of block.finish(isLast)) yield* this.text(index, piece);
     this.finished += block.written;
     this.isEdited ||= block.shown !== block.written;
   }

@@ -1,4 +1,3 @@
-import type { ContextUse } from "../../../assist/meter";
 import { matchingFilters } from "../../../engine/event-filter";
 import type { AgentEvent, EventType } from "../../../engine/events/event";
 import type { Outcome } from "../../../engine/events/outcome";
@@ -27,6 +26,7 @@ const NO_RULES: Subscriptions = {
   holdsReplies: false,
   handlesChunks: false,
   mayRedraft: false,
+  resultsCanWait: false,
   readsContextUse: false,
   completesPrompts: false,
   marksReplies: false,
@@ -68,9 +68,14 @@ export class Session {
     if (!this.memory.hasSubscribed) await this.subscribe();
   }
 
+  /** Asks now for the folder that this hook's requests will name. */
+  noteLocation(): void {
+    this.locate().catch(() => undefined);
+  }
+
   /** Never rejects. */
   async subscribeIfStale(): Promise<void> {
-    this.locate().catch(() => undefined);
+    this.noteLocation();
     if (Date.now() - this.memory.subscribedAt >= SUBSCRIPTIONS_LAST_MS) await this.subscribe();
   }
 
@@ -115,13 +120,25 @@ export class Session {
     }
   }
 
+  /** The same for a tool's result, which is kept for the next request if nothing has to be decided about it. */
+  async sendResult(event: AgentEvent<"tool-result">): Promise<Outcome> {
+    const canWait =
+      this.subscriptions.resultsCanWait && this.wants("tool-result") && event.call.id !== undefined;
+    if (!canWait) return this.send(event);
+    const [sessionId, shellFolder] = await this.locate();
+    const result = { event: { ...event, output: undefined }, time: Date.now(), shellFolder };
+    return this.memory.waitingResults.add(sessionId, result) ? {} : this.send(event);
+  }
+
   /** Rejects if no host answers. */
   async request(event: AgentEvent): Promise<Outcome> {
     const needsContext =
       this.subscriptions.readsContextUse || event.type === "turn-end" || event.type === "session-start";
     const context = needsContext && event.type !== "reply-stream" ? await this.client.context() : undefined;
     const body: ModEvents = { events: [event], underPolicy: this.memory.underPolicy };
-    const outcome = await this.call("events", body, context);
+    const earlierResults = this.memory.waitingResults.of(await this.id());
+    const outcome = await this.call("events", body, { context, earlierResults });
+    this.memory.waitingResults.delete(earlierResults);
     if (outcome.changes && !event.subagent) this.memory.reply.add(outcome.changes);
     return outcome;
   }
@@ -139,9 +156,9 @@ export class Session {
   async call<E extends Endpoint>(
     endpoint: E,
     body: Endpoints[E]["body"],
-    context?: ContextUse,
+    more?: Pick<Caller, "context" | "earlierResults">,
   ): Promise<Endpoints[E]["answer"]> {
-    const request = { endpoint, body, caller: { ...(await this.caller()), context } };
+    const request = { endpoint, body, caller: { ...(await this.caller()), ...more } };
     return (await this.memory.link.ask(
       this.client,
       await this.surroundings(),

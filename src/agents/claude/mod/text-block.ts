@@ -13,8 +13,8 @@ import type { Session } from "./session";
 const EMPTIED = "[Copydesk removed all of this text.]";
 const SENT_BACK = "[Copydesk sent this text back for a new draft.]";
 
-/** Each request carries the whole text, so a long one must grow by this share before the next. */
-const GROWTH_BETWEEN_ASKS = 1 / 50;
+/** Each request has a cost of its own, so a long text must grow by this share before the next. */
+const GROWTH_BETWEEN_ASKS = 1 / 32;
 
 /** An outcome of `reply-stream`. */
 type StreamAnswer = StreamState & { readonly text: string };
@@ -56,11 +56,6 @@ export class TextBlock {
     return this.isDue && this.session.subscriptions.handlesChunks;
   }
 
-  /** Paragraphs that have passed are not redrafted, even if the whole block came in one burst. */
-  get hasCleanStartToKeep(): boolean {
-    return this.isDue && this.session.subscriptions.mayRedraft;
-  }
-
   /** Gives the text that has passed since the last request. */
   async release(): Promise<string> {
     this.askedAt = this.written.length;
@@ -70,24 +65,26 @@ export class TextBlock {
     return this.show(answer?.text ?? "");
   }
 
-  /** Gives the rest of the text, once the block is whole. */
-  async finish(isLast: boolean): Promise<string> {
-    if (this.written.trim() === "")
-      return this.show(this.isWithheld ? "" : this.written.slice(this.progress.cut));
-    const rest = this.isWithheld ? "" : await this.reviewUntilPassed(isLast);
+  /** Gives the rest of the text, once the block is whole. A clean start comes first, while what follows it is redrafted. */
+  async *finish(isLast: boolean): AsyncGenerator<string> {
+    if (this.written.trim() === "") {
+      yield this.show(this.isWithheld ? "" : this.written.slice(this.progress.cut));
+      return;
+    }
+    const rest = this.isWithheld ? "" : yield* this.reviewUntilPassed(isLast);
     const piece = this.show((this.shown + rest).trim() === "" ? EMPTIED : rest);
     this.clearStatus();
     const isSentBack = isLast && this.session.memory.turn.pendingRedraft !== undefined;
     if (!this.signal.aborted && !isSentBack) await this.report();
     const isWholeBlock = piece === this.shown && !this.step.agentId;
-    return isWholeBlock ? streamedForm(this.session, piece, this.id) : piece;
+    yield isWholeBlock ? await streamedForm(this.session, piece, this.id) : piece;
   }
 
   clearStatus(): void {
     if (this.isHolding && !this.step.agentId) this.session.showStatus(undefined);
   }
 
-  private async reviewUntilPassed(isLast: boolean): Promise<string> {
+  private async *reviewUntilPassed(isLast: boolean): AsyncGenerator<string, string> {
     const { turn } = this.session.memory;
     const end = { isLast, redraftsMade: isLast ? turn.redraftsMade : 0, canRedraft: true };
     let text = this.written;
@@ -105,6 +102,7 @@ export class TextBlock {
         if (isLast) turn.redraftsMade = 0;
         return answer.text + (await this.caveat(answer.caveat));
       }
+      yield this.show(answer.text);
       if (redraft.retry === "turn") {
         Object.assign(turn, { redraftsMade: end.redraftsMade + 1, pendingRedraft: redraft.prompt });
         return SENT_BACK;
@@ -152,7 +150,17 @@ export class TextBlock {
 
   private eventFor(text: string, end?: Attempt): AgentEvent {
     const piece = { messageId: this.id, index: this.pieces };
-    return { type: "reply-stream", text, end, piece, progress: this.progress, subagent: this.step.agentId };
+    // Paragraphs that pass are not redrafted, even if the whole block came in one burst.
+    const takesCleanStart = this.isDue && !this.session.subscriptions.handlesChunks;
+    return {
+      type: "reply-stream",
+      text,
+      end,
+      takesCleanStart,
+      piece,
+      progress: this.progress,
+      subagent: this.step.agentId,
+    };
   }
 
   private async ask(text: string, end?: Attempt): Promise<StreamAnswer> {

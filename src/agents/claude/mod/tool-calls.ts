@@ -14,6 +14,8 @@ export async function onToolCall(
   const { tool, tool_use_id: id, agentId: subagent, ...input } = event;
   const call = toolCallOf(tool, input, id);
 
+  // The command may change the shell's folder, and its paths start from where it began.
+  if (session.wants("tool-result")) session.noteLocation();
   const before = await session.send({ type: "tool-call", call, subagent });
   // A denial carries no context, so what the nudges have for the model goes with the reason.
   if (before.denial) return { deny: joinWithinLimit([before.denial.reason, ...(before.toModel ?? [])]) };
@@ -21,7 +23,7 @@ export async function onToolCall(
   const result = await next(event).finally(() => memory.questions.delete(id));
   if (result.deny !== undefined) return result;
 
-  const after = await session.send({
+  const after = await session.sendResult({
     type: "tool-result",
     call,
     subagent,
