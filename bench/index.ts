@@ -14,6 +14,7 @@ import { benchReplay } from "./replay";
 import { benchReview } from "./review";
 import { benchScaling } from "./scaling";
 import { benchSession } from "./session";
+import { benchStream } from "./stream";
 import { MissingData } from "./support/data";
 import { runInRealParts } from "./support/processes";
 import { benchTokens } from "./tokens";
@@ -39,10 +40,12 @@ const TOPICS: Record<string, () => void | Promise<void>> = {
   policies: benchPolicies,
   check: benchCheck,
   review: benchReview,
+  stream: benchStream,
   scaling: benchScaling,
   memory: benchMemory,
   replay: benchReplay,
   client: () => runInRealParts("client"),
+  "first-text": () => runInRealParts("first-text"),
   editor: () => runInRealParts("editor"),
   vsix: () => console.log(`${(statSync(VSIX).size / 1e6).toFixed(2)} MB`),
 };
