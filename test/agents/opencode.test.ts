@@ -5,6 +5,9 @@ import { KEY } from "../support/fake-secrets";
 import { connectedAgent } from "../support/other-agents";
 import { CODENAME, rules } from "../support/rules";
 import { until } from "../support/wait";
+import { testCellsOf } from "./reach-cells";
+
+testCellsOf("opencode");
 
 test("a tool's own error and an attached file are masked, and a blocked reply is not stored", async () => {
   const agent = await connectedAgent("opencode", { use: ["secrets"], ...rules(CODENAME) }, () => [

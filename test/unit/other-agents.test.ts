@@ -5,12 +5,14 @@ import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/paths";
 import { reachTable } from "../../scripts/reach-table";
 import { ADAPTERS } from "../../src/agents";
+import type { TranscriptFormat } from "../../src/agents/adapter";
 import { HOOK_ROUTES } from "../../src/agents/hook-routes";
 import { hookArguments, powershellLine } from "../../src/agents/settings/hook-line";
 import { isAgreement } from "../../src/engine/events/questions";
 
 const SEEDED = { seed: 7, numRuns: 100 };
-const formatOf = (agent: string) => ADAPTERS.find(({ name }) => name === agent)!.transcripts!;
+const formatOf = (agent: string) =>
+  ADAPTERS.find(({ name }) => name === agent)?.transcripts as TranscriptFormat;
 
 function eventsIn(agent: string, rows: unknown[]) {
   const reader = formatOf(agent).createReader(["prompt", "reply", "tool-result"]);

@@ -1,7 +1,7 @@
 // One test in the real agent for each cell of the README's table. Each is given its cell, and holds the agent to it.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { COLUMNS, ROWS } from "../../scripts/reach-table";
 import { ClaudeCode } from "../support/claude-code";
 import { KEY } from "../support/fake-secrets";
@@ -72,7 +72,7 @@ const TRIALS: Record<keyof typeof ROWS, (start: Start, cell: string) => Promise<
     const agent = await start({ redrafts: 3, rules: [{ id: "claims", check: "claims" }] }, ({ shell }) => [
       shell("./pytest"),
       "All tests pass.",
-      "As I said, all tests pass.",
+      "The tests pass.",
       shell("touch fixed && ./pytest"),
       "Now the tests pass.",
     ]);
@@ -184,13 +184,15 @@ const TRIALS: Record<keyof typeof ROWS, (start: Start, cell: string) => Promise<
   },
 };
 
-describe.each(COLUMNS)("$name", ({ name, capabilities }) => {
+/** Declares the tests of one column. */
+export function testCellsOf(name: AgentName | "mod" | "bridge") {
+  const [{ capabilities }] = COLUMNS.filter((column) => column.name === name);
   const start: Start = (rules, script) =>
     name === "mod" || name === "bridge"
       ? connectedClaude(name, rules, script)
-      : connectedAgent(name as AgentName, rules, script);
+      : connectedAgent(name, rules, script);
   for (const row of Object.keys(ROWS) as (keyof typeof ROWS)[]) {
     const cell = ROWS[row](capabilities);
-    test(`${row}: ${cell}`, () => TRIALS[row](start, cell));
+    test(`${name}: ${row}: ${cell}`, () => TRIALS[row](start, cell));
   }
-});
+}

@@ -1,0 +1,4 @@
+import { testCellsOf } from "./reach-cells";
+
+testCellsOf("mod");
+testCellsOf("bridge");

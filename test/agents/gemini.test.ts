@@ -1,0 +1,3 @@
+import { testCellsOf } from "./reach-cells";
+
+testCellsOf("gemini");
