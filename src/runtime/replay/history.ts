@@ -1,5 +1,6 @@
 import type { Adapter, PastEvents, StoredSession, TranscriptFormat } from "../../agents/adapter";
 import type { EventType } from "../../engine/events/event";
+import { InputError } from "../../engine/limits";
 import { errorCode } from "../files";
 import { cannotRead } from "../text-input";
 import { findTranscripts } from "../transcripts/files";
@@ -48,7 +49,10 @@ export async function findSessions({
 }: History): Promise<PastSession[]> {
   const agents = withTranscripts(adapters);
   const inOwnFolder = (adapter: Adapter): Promise<PastSession[]> =>
-    sessionsIn(adapter.transcripts?.folder(configDir) ?? "", adapter).catch(() => []);
+    sessionsIn(adapter.transcripts?.folder(configDir) ?? "", adapter).catch((error: unknown) =>
+      // An agent that was asked for by name says why it has no sessions.
+      error instanceof InputError && agents.length === 1 ? Promise.reject(error) : [],
+    );
   const found = await Promise.all(
     paths.length === 0 ? agents.map(inOwnFolder) : paths.map((path) => sessionsOfAnyAgent(path, agents)),
   );
