@@ -4,6 +4,7 @@ import { benchBridge } from "./bridge";
 import { benchCheck } from "./check";
 import { benchClaims } from "./claims";
 import { benchFalseAlarms } from "./false-alarms";
+import { benchFolder } from "./folder";
 import { benchGates } from "./gates";
 import { benchKeystroke } from "./keystroke";
 import { benchMemory } from "./memory";
@@ -44,6 +45,7 @@ const TOPICS: Record<string, () => void | Promise<void>> = {
   scaling: benchScaling,
   memory: benchMemory,
   replay: benchReplay,
+  folder: benchFolder,
   client: () => runInRealParts("client"),
   "first-text": () => runInRealParts("first-text"),
   editor: () => runInRealParts("editor"),
