@@ -34,7 +34,9 @@ export function changesOfCommand(invocations: readonly Invocation[], places: Pla
 
 /** The verdicts on what a change adds to a file. Findings that the file already had are left out. */
 export async function reviewFileChange(change: Change, context: ChangeContext): Promise<Verdict[]> {
-  const path = relative(context.root, resolve(context.places.cwd, change.path));
+  // With no project file, `root` follows the shell into a folder. The session's own does not.
+  const [root = context.root] = context.places.projects;
+  const path = relative(root, resolve(context.places.cwd, change.path));
   const onFiles = rulesOn(context.config, "file");
   if (onFiles.length === 0 || (!change.cell && !onFiles.some((rule) => coversPath(rule, path)))) return [];
   const file = (await context.readFile(change.path)) ?? "";
