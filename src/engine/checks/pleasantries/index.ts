@@ -46,12 +46,9 @@ export const pleasantries = defineCheck({
   compile:
     ({ kinds = [...KINDS] }) =>
     (document, { isProposal, isUnfinished }) => {
-      return hasSubstance(document)
-        ? [
-            ...openingHits(document, kinds),
-            ...(isProposal || isUnfinished ? [] : closingHits(document, kinds)),
-          ]
-        : [];
+      const closing = isProposal || isUnfinished ? [] : closingHits(document, kinds);
+      const hits = [...openingHits(document, kinds), ...closing];
+      return hits.length > 0 && hasSubstance(document) ? hits : [];
     },
 });
 
