@@ -86,6 +86,20 @@ test("an older Codex's rollout gives its prompts, exit codes and replies", () =>
   ]);
 });
 
+test("a patch that a script applied in Codex is read from what Codex did", () => {
+  const changes = {
+    "/a.md": { type: "add", content: "One.\n" },
+    "/b.md": { type: "update", unified_diff: "@@ -1 +1 @@\n-old\n+new" },
+  };
+  const item = { type: "FileChange", id: "1", status: "completed", changes };
+  expect(eventsIn("codex", [{ type: "event_msg", payload: { type: "item_completed", item } }])).toMatchObject(
+    [
+      { failed: false, call: { path: "/a.md", content: "One.\n" } },
+      { failed: false, call: { path: "/b.md", edits: [{ find: "old", replace: "new" }] } },
+    ],
+  );
+});
+
 // Values of any shape, under the keys and names that the adapters look for.
 const KEYS =
   `type payload item data id role content text name arguments input output call_id command cwd exit_code toolCallId toolName

@@ -46,6 +46,7 @@ class RolloutReader extends TurnReader {
     else if (event.type !== "item_completed") return;
     if (item.type === "UserMessage") this.addPrompt(textIn(item.content), place);
     if (item.type === "CommandExecution") this.readCommand(item, place);
+    if (item.type === "FileChange" && !this.openCalls.has(item.id)) this.readFileChange(item, place);
   }
 
   /** It has the exit code even where a hook replaced the result, and covers commands that a script of the model's ran. */
@@ -55,6 +56,15 @@ class RolloutReader extends TurnReader {
       this.addCall(id, codexCalls("shell", { command }, stringOrUndefined(id)), folderOf(cwd));
     const ending = { failed: code !== 0, wasRefused: status === "declined" };
     this.addResult(id, { ...ending, text: textIn(aggregated_output) }, place);
+  }
+
+  /** A patch that a script of the model's applied has no call of its own in the rollout. */
+  private readFileChange({ id, changes, status }: JsonObject, place: RowPlace): void {
+    const input = Object.entries(objectIn(changes))
+      .map(([path, change]) => sectionOf(path, objectIn(change)))
+      .join("\n");
+    this.addCall(id, codexCalls("apply_patch", { input }, stringOrUndefined(id)));
+    this.addResult(id, { failed: status !== "completed", wasRefused: status === "declined" }, place);
   }
 
   private readItem(item: JsonObject, place: RowPlace): void {
@@ -95,6 +105,12 @@ class RolloutReader extends TurnReader {
     const failed = wasRefused || (code !== undefined && Number(code) !== 0);
     this.addResult(id, { text, failed, wasRefused, isUnfinished: code === undefined }, place);
   }
+}
+
+/** One file's change, as it would stand in a patch. */
+function sectionOf(path: string, { type, content, unified_diff }: JsonObject): string {
+  if (type === "add") return `*** Add File: ${path}\n${textIn(content).trimEnd().replace(/^/gm, "+")}`;
+  return type === "delete" ? `*** Delete File: ${path}` : `*** Update File: ${path}\n${textIn(unified_diff)}`;
 }
 
 function folderOf(cwd: unknown): string | undefined {
