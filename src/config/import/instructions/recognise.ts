@@ -6,9 +6,10 @@ import type { InstructionStatus } from "./instruction";
 import { canBeJudged, judgeFor } from "./judges";
 import { type Recognition, recogniseBan } from "./recognisers/bans";
 import { commitConvention } from "./recognisers/commit-messages";
+import { attributionBan, CLAIMS, HONESTY } from "./recognisers/integrity";
 import { proseBan } from "./recognisers/prose";
 import { ownLanguage, replyStyle } from "./recognisers/replies";
-import { OMISSION, recogniseRequirement } from "./recognisers/requirements";
+import { OMISSION, packageManager, recogniseRequirement } from "./recognisers/requirements";
 import type { Statement } from "./statements";
 
 /** What a statement comes to. */
@@ -40,6 +41,8 @@ export function recognise(statement: Statement): Meaning {
   });
   if (reading.isExample) return meaning("description");
 
+  if (HONESTY.test(reading.text.replace(/[.!]$/, ""))) return meaning("enforceable", [CLAIMS]);
+
   const { directives, condition } = parse(reading, statement);
   const recognitions = directives.map(recogniseDirective);
   const drafts =
@@ -69,12 +72,17 @@ export function recognise(statement: Statement): Meaning {
 }
 
 function recogniseDirective(directive: Directive): Recognition {
-  if (directive.mood !== "require") return recogniseBan(directive);
-  const [, omitted] = OMISSION.exec(directive.body) ?? [];
-  const drafts = omitted
-    ? proseBan({ object: omitted }, { ...directive, mood: "forbid" })
-    : recogniseRequirement(directive);
-  return { drafts: drafts ?? [], missed: [] };
+  const { mood, body, preferred } = directive;
+  // "Use UK spelling, not US" and "use `a`, not `b`" differ in which half makes the rule.
+  const ofPreferred =
+    preferred &&
+    (replyStyle({ ...directive, body: preferred }) ?? commitConvention({ ...directive, body: preferred }));
+  if (ofPreferred) return { drafts: ofPreferred, missed: [] };
+  if (mood !== "require") return recogniseBan(directive);
+  const [, omitted] = OMISSION.exec(body) ?? [];
+  return omitted
+    ? recogniseBan({ ...directive, mood: "forbid", body: omitted }, [attributionBan, proseBan])
+    : { drafts: recogniseRequirement(directive) ?? [], missed: [] };
 }
 
 /** A list's item with no verb may still state a convention: "Conventional commits", "British English". */
@@ -88,5 +96,11 @@ function fragmentDrafts(text: string, topic: Directive["topic"], { isHeading }: 
     topic,
     mayBeSituational: false,
   };
-  return isHeading ? [] : (ownLanguage(text) ?? commitConvention(directive) ?? replyStyle(directive) ?? []);
+  return isHeading
+    ? []
+    : (ownLanguage(text) ??
+        commitConvention(directive) ??
+        packageManager(directive) ??
+        replyStyle(directive) ??
+        []);
 }

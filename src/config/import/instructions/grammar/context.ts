@@ -53,12 +53,12 @@ const BEFORE = anywhere`before (?:(?:every|each|any|a|you) )?(?:git )?(?:commit|
 const ONLY_BEFORE = whole`(?:(?:always|you must|must|run|checks|checklist|required|verify) )*before [\w ]+?(?:,? (?:always|you must|run|do|checklist))*`;
 
 const EXAMPLE = whole`(?:(?:for|an?|good|bad|some|usage) )*(?:examples?|e\.g\.?)(?: \w+)?|bad|good|wrong|incorrect|before|after|(?:.* )?(?:says?|said|used to|previously|old rules?|deprecated rules?|myths?)`;
-const CONDITION = anywhere`^(?:in|on|after|before|once|only|as an?|to (?!avoid)\w+)|when(?:ever)?|if|unless|while|during|until|for|except|exceptions?|mode|phase \w+|step \d+|(?:sub-?agents?|reviewers?|orchestrator) (?:must|should|rules)`;
+const CONDITION = anywhere`^(?:in|on|after|before|once|only|as an?|to (?!avoid)\w+)|when(?:ever)?|if|unless|while|during|until|(?:^|rules |guidelines |instructions |notes |conventions |only |steps |checklist )for|except|exceptions?|mode|phase \w+|step \d+|(?:sub-?agents?|reviewers?|orchestrator) (?:must|should|rules)`;
 /** Conditions that always hold where a rule on their subject would act. */
 const NO_CONDITION = anywhere`
-  (?:when(?:ever)?|while|for|in|on) (?:you(?:'re| are)? )?(?:
+  if you are an? (?:ai|llm)(?: agent| assistant)?|(?:when(?:ever)?|while|for|in|on) (?:you(?:'re| are)? )?(?:
   (?:commit|committing|respond|responding|replying|answering|coding|writing)(?: (?:code|changes|to me))?|
-  (?:(?:writ|creat|mak|edit|us|modify|chang|runn)(?:e|ing)? |working (?:with|in|on) |talking to |contributing to )?(?:(?:an?|the|this|all|any|every|my) )?(?:
+  (?:(?:writ|creat|mak|edit|us|modify|chang|runn)(?:e|ing)? |working (?:with|in|on) |talking to |contributing to )?(?:(?:an?|the|this|all|any|every|my|existing|new) )*(?:
   (?:git )?commits?(?: messages?)?|git|PRs?|pull requests?|code|changes|commands|me|projects?|repo(?:sitor(?:y|ies)|s)?|codebase|sessions?|responses|
   (?:ai |coding )*(?:claude(?: code)?|agents?|assistants?|llms?|ai|copilot|gemini|codex)|(?:python|typescript|javascript|node|go|rust)(?: code| projects)?))(?=$|[,:]| (?:and|or) )`;
 
@@ -86,7 +86,9 @@ function bare(title: string): string {
 }
 
 export function readInContext(statement: Statement): Reading {
-  const written = statement.cells ? sentenceOfRow(statement.cells) : statement.text;
+  const written = statement.cells
+    ? sentenceOfRow(statement.cells, statement.leadIns[0] ?? statement.headings[0])
+    : statement.text;
   const { labels, rest } = withoutLabels(written.replace(SYMBOLS, ""));
   const { leadIns, headings, startsItem } = statement;
   // The title of the whole file names its reader, and no situation.
@@ -163,13 +165,15 @@ const BAD_COLUMN = whole`(?:${NEVER}|not)(?: (?:use|run|say|do|write))?(?: this)
 const GOOD_COLUMN = whole`(?:always |do )?(?:use|run|say|write|do|prefer(?:red)?)(?: this)?(?: instead)?|instead|always|replacement|alternative|right|good|correct`;
 
 /** A row under "Don't" and "Use" becomes "never X; use Y". In other tables the cells are read as clauses. */
-function sentenceOfRow(cells: NonNullable<Statement["cells"]>): string {
+function sentenceOfRow(cells: NonNullable<Statement["cells"]>, title = ""): string {
   const under = (column: RegExp, symbol: RegExp): readonly [string, string] | undefined =>
     cells.find(([header, text]) => /\w/.test(text) && (column.test(bare(header)) || symbol.test(header)));
   const [bad, good] = [under(BAD_COLUMN, CROSS), under(GOOD_COLUMN, TICK)];
   if (!bad) return cells.flatMap(([, text]) => text || []).join(" - ");
   if (HAS_MOOD.test(bad[1])) return bad[1];
-  const isWording = cells.some(([header]) => /\b(?:say|write|word|term|phrase)/i.test(header));
+  const isWording = [title, ...cells.map(([header]) => header)].some((each) =>
+    /\b(?:say|write|words?|wording|terms?|terminology|phrases?|vocabulary)\b/i.test(each),
+  );
   const quoted = (text: string): string => (isWording && !/["`]/.test(text) ? `"${text}"` : text);
   if (good && !verbAndRest(bad[1])[0])
     return `use ${quoted(good[1].replace(/^use /i, ""))} instead of ${quoted(bad[1])}`;

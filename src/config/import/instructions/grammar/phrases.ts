@@ -44,7 +44,10 @@ export function cutAt(text: string, separator: RegExp): [before: string, after?:
 export function membersOf(text: string): string[] {
   const separator = /,? (?:and\/or|or|and|nor|&|\+) |, ?| \/ |(?<=[`"])\/(?=[`"])/;
   return splitAt(text, separator).filter(
-    (member) => !/^(?:etc\.?|…|\.{3}|(?:anything )?similar|the like|so on|friends)$/i.test(member),
+    (member) =>
+      !/^(?:etc\.?|…|\.{3}|(?:anything |any )?(?:similar|equivalent|varia(?:nt|tion))s?(?: \w+| of (?:it|this|them))?|anything like (?:it|that)|the like|so on|friends)$/i.test(
+        member,
+      ),
   );
 }
 
@@ -67,3 +70,11 @@ export function understandAll<T>(
 export function lookUp<T>(rows: readonly (readonly [RegExp, T])[], text: string): T | undefined {
   return rows.find(([matcher]) => matcher.test(text))?.[1];
 }
+
+/** The groups of a match that took part in it. */
+export function groupsOf(matcher: RegExp, text: string): string[] {
+  return matcher.exec(text)?.slice(1).filter(Boolean) ?? [];
+}
+
+const LEADING_DETERMINERS = new RegExp(`^${DETERMINERS}`, "i");
+export const withoutDeterminers = (phrase: string): string => phrase.replace(LEADING_DETERMINERS, "");

@@ -1,18 +1,20 @@
 import type { Draft } from "../draft";
+import { type Action, actionOf, actionsIn, QUALIFIER } from "../grammar/actions";
 import type { Directive } from "../grammar/directives";
-import { cutAt, membersOf, splitAt } from "../grammar/phrases";
-import { verbAndRest } from "../grammar/verbs";
+import { cutAt, membersOf, whole, withoutDeterminers } from "../grammar/phrases";
 import { codeBan } from "./code";
 import { commandBan } from "./commands";
+import { messageBan } from "./commit-messages";
 import { fileBan } from "./files";
-import type { Action, BanRecogniser } from "./gate";
+import type { BanRecogniser } from "./gate";
 import { gitBan } from "./git";
 import { attributionBan, honestyBan, secretBan } from "./integrity";
 import { operationBan } from "./operations";
 import { orderFromBan } from "./order";
 import { proseBan } from "./prose";
+import { lengthBan } from "./replies";
 
-const RECOGNISERS: readonly BanRecogniser[] = [
+const RECOGNISERS = [
   attributionBan,
   secretBan,
   gitBan,
@@ -21,7 +23,10 @@ const RECOGNISERS: readonly BanRecogniser[] = [
   fileBan,
   codeBan,
   proseBan,
+  lengthBan,
+  messageBan,
 ];
+const MOST_MEMBERS = 40;
 
 /** What was made of a clause, and the parts of it that were not understood. */
 export interface Recognition {
@@ -29,99 +34,68 @@ export interface Recognition {
   readonly missed: readonly string[];
 }
 
-/** Where the words start that narrow all the members of a list, as in "commit or push to main". */
-const QUALIFIER =
-  / (?=(?:to|in|on|into|onto|from|for|with|without|when|whenever|if|unless|until|except|before|after|while|during|that|which|where|as|at|by|via|inside|outside|under|against|directly|manually|anywhere|just|only|yet|you)\b)/i;
-const MOST_MEMBERS = 40;
-
 /** Entries for a clause that forbids something, or wants to be asked first. */
-export function recogniseBan(directive: Directive): Recognition {
-  const body = directive.body.replace(/^(manually|directly) (.+)/i, "$2 $1");
+export function recogniseBan(
+  directive: Directive,
+  recognisers: readonly BanRecogniser[] = RECOGNISERS,
+): Recognition {
+  const { body, mood } = directive;
   const understand = (action: Action): readonly Draft[] | undefined => {
-    for (const recognise of RECOGNISERS) {
+    for (const recognise of recognisers) {
       const drafts = recognise(action, directive);
       if (drafts) return drafts;
     }
     return undefined;
   };
-  const readings = [
-    body,
-    ...(/^\w+ed |^(?:comments?|commit|import|print|log|test|default|inline|force|code) /i.test(body)
-      ? [` ${body}`]
-      : []),
-  ];
-  const ofWhole =
-    honestyBan(body) ??
-    orderFromBan(directive) ??
-    readings.map((each) => understand(actionOf(each))).find(Boolean);
-  if (ofWhole) return { drafts: ofWhole, missed: [] };
-
   const [named, examples] = cutAt(body, /,? (?:like|such as) /i);
-  const members = membersIn(named, directive.mood);
-  const meanings = members.map((alternatives) => alternatives.map(understand).find(Boolean));
-  const drafts = meanings.flatMap((each) => each ?? []);
-  const missed = members.flatMap(([action], i) =>
-    meanings[i] || !action ? [] : `${action.verb ?? ""} ${action.object}`.trim(),
+  const listed = examplesOf(named, examples ?? directive.asides[0]).flatMap(
+    (action) => understand(action) ?? [],
   );
+  // In "no print statements", the first word only looks like a verb.
+  const ofWhole =
+    honestyBan(body) ?? orderFromBan(directive) ?? understand(actionOf(body)) ?? understand({ object: body });
+  if (ofWhole) return { drafts: [...ofWhole, ...listed], missed: [] };
+
+  const actions = actionsIn(named);
+  // "Never commit and push" forbids neither alone.
+  const isJoint = mood === "forbid" && actions[0]?.verb !== undefined && /^\S+ and \w/.test(named);
+  const isNarrowed = examples !== undefined && QUALIFIER.test(` ${examples.replace(/`[^`]*`|"[^"]*"/g, "")}`);
+  if (isJoint || isNarrowed || actions.length > MOST_MEMBERS) return { drafts: [], missed: [] };
+  const [first, ...others] = actions;
+  const shared = first && !understand(first) ? sharedWordOf(first, directive) : undefined;
+  const meanings = [
+    first ?? [],
+    others.map((each) =>
+      shared && each.verb === first?.verb ? { ...each, object: `${shared} ${each.object}` } : each,
+    ),
+  ]
+    .flat()
+    .map(understand);
   return {
-    drafts: examples && QUALIFIER.test(` ${examples.replace(/`[^`]*`|"[^"]*"/g, "")}`) ? [] : drafts,
-    missed,
+    drafts: [...meanings.flatMap((each) => each ?? []), ...listed],
+    missed: actions.flatMap(({ verb = "", object }, i) => (meanings[i] ? [] : `${verb} ${object}`.trim())),
   };
 }
 
-function actionOf(phrase: string): Action {
-  const [verb, object] = verbAndRest(phrase);
-  return { verb, object: object.trim() };
+const ADJECTIVE = whole`\w+(?:ed|ive|ary|ous|al|ant|ent|less|ful|ic|able)|extra|new|long|large|fake|dead|bad|too|other|more|big|such|those`;
+
+/** The first word of a list may reach all its members: "no needless tests or comments", "don't reword code or comments". */
+function sharedWordOf({ verb, object }: Action, { sentence }: Directive): string | undefined {
+  const [word = "", next] = withoutDeterminers(object).split(" ");
+  const isUnknownVerb =
+    verb === undefined && /(?:\bnever|\bnot|n't),? $/i.test(sentence.slice(0, sentence.indexOf(word)));
+  return !word.startsWith("`") && (isUnknownVerb || (next !== undefined && ADJECTIVE.test(word)))
+    ? word
+    : undefined;
 }
 
-/** For each member of a list, its readings, the likeliest first. Members share a verb before them, and an object or a qualifier after them. */
-function membersIn(body: string, mood: Directive["mood"]): Action[][] {
-  const slashed = body.replace(
-    /(?<=^| )([a-z-]+)\/([a-z-]+)(?:\/([a-z-]+))?(?= |$)/gi,
-    (_, ...names: unknown[]) =>
-      names
-        .slice(0, 3)
-        .filter((name) => typeof name === "string")
-        .join(" or "),
-  );
-  const phrases = splitAt(slashed, /,? (?:or|nor|and) (?=\w)|, (?=\w)/).reduce<string[]>((all, part) => {
-    // A part that has no verb continues the phrase before it.
-    const last = all.at(-1);
-    return last === undefined || (verbAndRest(part)[0] && !/ (?:in|to|from) /.test(last))
-      ? [...all, part]
-      : [...all.slice(0, -1), `${last}, ${part}`];
-  }, []);
-  // "Never commit and push" forbids neither alone.
-  if (mood === "forbid" && /^\w+ and \w+\b/.test(body) && verbAndRest(body)[0]) return [];
+const KIND_OF_THING = whole`(?:(?:run|use|execute|add|leave|commit)\w* )?(?:[\w-]+ ){0,3}(?:commands?|operations?|flags?|statements|suppressions?|comments|package managers?)`;
 
-  const parts = phrases.map((phrase) => {
-    const { verb, object } = actionOf(phrase);
-    const [head, tail] = cutAt(` ${object}`, QUALIFIER);
-    // In "files in `a` or `b`", the list is the qualifier's.
-    return { verb, object, heads: membersOf(head), tail: tail ? ` ${tail}` : "" };
-  });
-  const last = parts.at(-1);
-  const members = parts.flatMap(({ verb, object, heads, tail }): Action[][] => {
-    const shared = tail || (last?.tail ?? "");
-    if (object === "" && last && last.object !== "") {
-      const inherited = (last.heads.length > 0 ? last.heads : [""]).map((head) => ({
-        verb,
-        object: `${head}${shared}`.trim(),
-      }));
-      // In "commit or open a pull request", the object is the last verb's alone.
-      const standsAlone = /^(?:an? |any |new )*(?:PRs?|pull requests?|branch(?:es)?|tags?|releases?)$/i.test(
-        last.heads.join(),
-      );
-      return standsAlone ? [[{ verb, object: shared.trim() }]] : inherited.map((action) => [action]);
-    }
-    const [, preposition, list] = /^ (in|under|inside|to) (.*`.*)$/.exec(tail) ?? [];
-    if (list && heads.length <= 1 && membersOf(list).length > 1) {
-      const [places, rest] = cutAt(list, QUALIFIER);
-      return membersOf(places).map((place) => [
-        { verb, object: `${heads.join()} ${preposition ?? ""} ${place} ${rest ?? ""}`.trim() },
-      ]);
-    }
-    return (heads.length > 0 ? heads : [""]).map((head) => [{ verb, object: `${head}${shared}`.trim() }]);
-  });
-  return members.length > MOST_MEMBERS ? [] : members;
+/** In "destructive commands such as `rm -rf`", each example is forbidden too. A plain `rm` or `git checkout` only sometimes is one. */
+function examplesOf(kind: string, list = ""): Action[] {
+  if (!KIND_OF_THING.test(kind) || QUALIFIER.test(` ${kind}`)) return [];
+  const members = membersOf(list.replace(/^(?:e\.g\.,?|like|such as) /i, ""));
+  return members.flatMap((object) =>
+    /^`(?!(?:git \w+|rm|mv|cp|cd|git)`)[^`]+`$/.test(object) ? { verb: "use", object } : [],
+  );
 }

@@ -9,6 +9,7 @@ import {
   pattern,
   understandAll,
   whole,
+  withoutDeterminers,
   withoutTicks,
 } from "../grammar/phrases";
 import { globsOf, sampleOf } from "./files";
@@ -43,6 +44,7 @@ const CONSTRUCTS: readonly (readonly [RegExp, Construct])[] = [
     whole`(?:typescript |explicit )?(?:types? )?any(?: types?)?`,
     construct(/(?::|\bas|[<,|]) ?any\b(?=\s*(?:[,;=)>[\]|{}]|$))/, TS, "let a: any;"),
   ],
+  [whole`as any`, construct(/\bas any\b/, TS, "const a = b as any;")],
   [whole`console\.logs?(?:\(\))?`, construct(/\bconsole\.log\(/, JS, "console.log(a);")],
   [whole`var`, construct(/(?<!declare )\bvar +[\w$[{]+ *[=;,]/, JS, "var a = 1;")],
   [whole`debugger`, construct(/\bdebugger;?$/, JS, "debugger;")],
@@ -122,8 +124,7 @@ export const codeBan: BanRecogniser = ({ verb = "", object }, { mood, topic }) =
   const bare = withoutTicks(name)
     .replace(NOUN, "")
     .replace(/^(["'])(.*)\1$/, "$2");
-  const isEverywhere =
-    !place || PLACES[0]?.[0].test(place.replace(new RegExp(`^${DETERMINERS}`, "i"), "")) === true;
+  const isEverywhere = !place || PLACES[0]?.[0].test(withoutDeterminers(place)) === true;
   const waiver =
     mood === "unless-asked"
       ? { when: { not: { asked: escapeRegex(/\w{3,}/.exec(bare)?.[0] ?? bare).replace(/s$/, "") } } }
@@ -186,7 +187,7 @@ function pathsIn(
   place: string,
   paths: readonly string[],
 ): { paths: readonly string[]; writes?: readonly string[] } | undefined {
-  const narrow = lookUp(PLACES, place.replace(new RegExp(`^${DETERMINERS}`, "i"), ""));
+  const narrow = lookUp(PLACES, withoutDeterminers(place));
   if (narrow) return { paths: narrow(paths) };
   if (/^(?:unit )?test(?:s| files| code)$/i.test(place)) return { paths, writes: TESTS };
   const writes = understandAll(membersOf(place), (member) => globsOf(`files in ${member}`))?.flat();

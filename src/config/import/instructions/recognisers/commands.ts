@@ -5,6 +5,7 @@ import { NOWHERE } from "../../../../engine/shell/paths";
 import type { Directive } from "../grammar/directives";
 import { codeIn, DETERMINERS, membersOf, whole, withoutTicks } from "../grammar/phrases";
 import { type Ban, type BanRecogniser, gateFor, oneOrMany } from "./gate";
+import { FORCE_PUSH_BAN } from "./git";
 import { commandOf, isProgram, spellingsOf } from "./programs";
 
 const RUNS = /^(?:run|execute|invoke|issue|launch|start)$/;
@@ -26,8 +27,9 @@ const EVERYDAY = /^(?:git(?: (?:add|commit|push|checkout|status|diff))?|cd|ls|ec
 /** "Never run `npm publish`", "no `--force`", "don't use the WebSearch tool". */
 export const commandBan: BanRecogniser = ({ verb = "", object }, directive) => {
   if (!RUNS.test(verb) && !USES.test(verb)) return undefined;
-  const phrase = object.replace(USUAL_PURPOSE, "");
-  const ban = toolBan(phrase) ?? flagBan(phrase) ?? programBan(phrase, verb, directive);
+  const isPronoun = /^(?:it|this|that|th(?:is|at) command)(?: directly| yourself)?$/i.test(object);
+  const phrase = isPronoun ? (directive.antecedent ?? "") : object.replace(USUAL_PURPOSE, "");
+  const ban = toolBan(phrase) ?? flagBan(phrase, directive) ?? programBan(phrase, verb, directive);
   return ban && [gateFor(ban, directive.mood)];
 };
 
@@ -36,8 +38,9 @@ function toolBan(phrase: string): Ban | undefined {
   return tool ? { name: tool, when: { tool }, stops: { tool } } : undefined;
 }
 
-function flagBan(phrase: string): Ban | undefined {
+function flagBan(phrase: string, { sentence, topic }: Directive): Ban | undefined {
   const [, alone] = FLAG_ALONE.exec(phrase) ?? [];
+  if (alone === "--force" && (topic === "commit" || /lease|push/.test(sentence))) return FORCE_PUSH_BAN;
   // A short or a common flag means something else to each program.
   if (alone && /^--(?:no-(?:gpg-sign|hooks|pre-commit-hook)|amend|force-with-lease)$/.test(alone))
     return {
@@ -48,7 +51,7 @@ function flagBan(phrase: string): Ban | undefined {
     };
   if (
     alone &&
-    /^--(?:legacy-peer-deps|break-system-packages|dangerously-[\w-]+|accept-data-loss|no-preserve-root|privileged)$|^--?auto-approve$/.test(
+    /^--(?:force|legacy-peer-deps|break-system-packages|dangerously-[\w-]+|accept-data-loss|no-preserve-root|privileged)$|^--?auto-approve$/.test(
       alone,
     )
   )
@@ -82,7 +85,7 @@ function programBan(phrase: string, verb: string, directive: Directive): Ban | u
   const isStopped = (line: string): boolean =>
     invocationsIn(line).some((each) => runs.some((one) => isRunOf(each, one, [], NOWHERE)));
   const wanted = alternatives.filter((each) => each !== command && !directive.body.includes(`\`${each}\``));
-  const isBare = /\b(?:bare|plain|raw|directly|system|global)\b/i.test(phrase);
+  const isBare = /\b(?:bare|plain|raw|directly|system|global)\b|python/i.test(phrase);
   const launchers = LAUNCHERS.filter((name) => wanted.some((each) => each.split(" ")[0] === name));
   const isLaunchable =
     !command.includes(" ") && !LAUNCHERS.includes(command) && !/^(?:pip3?|npm|yarn|git|rm)$/.test(command);
@@ -91,7 +94,12 @@ function programBan(phrase: string, verb: string, directive: Directive): Ban | u
     ...(isLaunchable ? (launchers.length > 0 || !isBare ? launchers : LAUNCHERS) : []),
   ];
   const not: Conditions | undefined = FILTERS.test(command)
-    ? { matches: command === "grep" && wanted.includes("rg") ? "<<" : `<<|\\|\\s*${command}\\b` }
+    ? {
+        matches:
+          command === "grep" && /\b(?:rg|ripgrep)\b/.test(directive.sentence)
+            ? "<<"
+            : `<<|\\|\\s*${command}\\b`,
+      }
     : spared.length > 0
       ? { runs: oneOrMany(spared) }
       : undefined;
@@ -111,8 +119,8 @@ function programBan(phrase: string, verb: string, directive: Directive): Ban | u
 }
 
 /** The commands that the sentence recommends. */
-function alternativesIn({ sentence }: Directive): string[] {
-  const recommendations = sentence.matchAll(
+function alternativesIn({ sentence, next = "" }: Directive): string[] {
+  const recommendations = `${sentence}; ${next.replace(/\.$/, "")}`.matchAll(
     /(?<!(?:not|never|n't|ever) )\b(?:uses?|prefer|run|through|via|stick to) (.+?)(?=,? (?:instead|rather|over|not|never|for|to|and never)\b|[;()]| [-–—]+ |$)/gi,
   );
   return [...recommendations].flatMap(([, text = ""]) =>

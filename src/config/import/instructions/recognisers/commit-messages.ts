@@ -1,6 +1,7 @@
 import type { Draft } from "../draft";
 import type { Directive } from "../grammar/directives";
 import { DETERMINERS, pattern, whole, withoutTicks } from "../grammar/phrases";
+import type { BanRecogniser } from "./gate";
 
 const MESSAGES = pattern`${DETERMINERS}(?:git )?commits?(?: messages?)?`;
 const SUBJECTS = pattern`${DETERMINERS}(?:commit (?:message )?)?(?:subject(?: line)?s?|first line|summary(?: line)?|titles?|headers?)(?: of ${MESSAGES})?`;
@@ -11,7 +12,10 @@ const CONVENTIONAL = whole`
 const ONE_LINE = pattern`(?:an? )?(?:one|single|1)[- ]line(?:rs?)?`;
 const SINGLE_LINE = whole`(?:keep ${MESSAGES} (?:to |on |as )?|${MESSAGES} ${MUST}(?:be|are|is) )${ONE_LINE}(?: only)?|(?:use |write |prefer )?(?:only )?${ONE_LINE} ${MESSAGES}(?: only)?`;
 const AT_MOST = pattern`(?:to )?(?:under|below|within|to|at most|max(?:imum)?(?: of)?|no (?:more|longer) than|less than|shorter than|<=?|≤) ?`;
-const SUBJECT_LENGTH = whole`(?:(?:keep|limit) )?${SUBJECTS}:? ${MUST}(?:be |stay )?${AT_MOST}(\d{2,3}) ?(?:characters|chars)(?: or (?:less|fewer))?`;
+const SUBJECT_LENGTH = whole`(?:(?:keep|limit) )?(?:${SUBJECTS}|${MESSAGES}):? ${MUST}(?:be |stay )?(?:${AT_MOST}|(?=.* (?:less|fewer|max)$))(\d{2,3}) ?(?:characters|chars)(?: or (?:less|fewer)| max)?`;
+const PREFIXED = whole`(?:prefix|start|begin) ${MESSAGES} with (?:one of )?(?:[a-z]+:(?:,| or|, or)? ?){2,}(?:etc)?`;
+const NO_BODY = whole`(?:(?:add|write|include|use) )?${DETERMINERS}(?:commit (?:message )?bod(?:y|ies)|(?:body|description) (?:in|to) ${MESSAGES}|multi-?line ${MESSAGES})`;
+const NO_FULL_STOP = whole`end (?:${SUBJECTS}|${MESSAGES}) with an? (?:period|full stop|dot)|(?:trailing )?(?:period|full stop) (?:at the end(?: of (?:${SUBJECTS}|${MESSAGES}))?|(?:in|on) ${SUBJECTS})|trailing period`;
 /** git and its helpers write these messages, or a variable does. */
 const NOT_TYPED = String.raw`Merge |Revert |fixup!|squash!|amend!|\$`;
 
@@ -36,7 +40,11 @@ function messageRule(name: string, source: string, bad: string, good: string): D
 export function commitConvention({ body, sentence, topic }: Directive): Draft[] | undefined {
   const text = withoutTicks(body);
   // A format that starts with a ticket or an emoji is the project's own.
-  if (CONVENTIONAL.test(text) && !/emoji|ticket|jira|#\d/i.test(sentence))
+  if (
+    (CONVENTIONAL.test(text) ||
+      (PREFIXED.test(text.replace(/[a-z]$(?<!etc)/, "$&:")) && /feat/.test(text))) &&
+    !/emoji|ticket|jira|#\d/i.test(sentence)
+  )
     return messageRule(
       "conventional commits",
       String.raw`(?!\s*[a-z]+(?:\([^)\n]+\))?!?: \S)\s*.+`,
@@ -55,7 +63,17 @@ export function commitConvention({ body, sentence, topic }: Directive): Draft[] 
   );
 }
 
-export function oneLineRule(): Draft[] {
+/** "No commit bodies", "don't end the subject with a period". */
+export const messageBan: BanRecogniser = ({ verb = "", object }, { mood, topic }) => {
+  const phrase = `${verb} ${object}`.trim();
+  if (mood !== "forbid" || (topic !== "commit" && !/commit/i.test(phrase))) return undefined;
+  if (NO_BODY.test(phrase)) return oneLineRule();
+  return NO_FULL_STOP.test(phrase)
+    ? messageRule("no full stop in subject", String.raw`.*\w\.(?=\n|$)`, "Fix the cache.", "Fix the cache")
+    : undefined;
+};
+
+function oneLineRule(): Draft[] {
   return messageRule(
     "one line commits",
     String.raw`.+\n\s*(?![\w-]+-[Bb]y:)\S.*`,

@@ -8,6 +8,7 @@ import {
   pattern,
   understandAll,
   whole,
+  withoutDeterminers,
   withoutTicks,
 } from "../grammar/phrases";
 import { type Ban, type BanRecogniser, gateFor, oneOrMany } from "./gate";
@@ -20,7 +21,7 @@ const KINDS: readonly (readonly [RegExp, readonly string[]])[] = [
   [whole`(?:ci|github actions?) workflows?(?: files)?`, [".github/workflows/"]],
   [whole`node_modules`, ["node_modules"]],
 ];
-const DOCUMENTS = whole`${DETERMINERS}(?:(?:new|extra|additional|unnecessary|unsolicited|summary) )*(?:(?:markdown|\*?\.md|documentation|docs?|readme) files?|readmes?)`;
+const DOCUMENTS = whole`${DETERMINERS}(?:(?:new|extra|additional|unnecessary|unsolicited|summary) )*(?:(?:markdown|\*?\.md|documentation|docs?|readme) files?|readmes?|documentation|docs)`;
 const OLD_MIGRATIONS = whole`${DETERMINERS}(?:(?:existing|old|past|previous|applied|committed|merged|already[- ]\w+) )+(?:database )?migrations?(?: files?)?|${DETERMINERS}migrations?(?: files?)? (?:that|once|after) .*(?:applied|merged|committed|run|shipped|deployed)`;
 const AROUND_PATH = whole`${DETERMINERS}(?:(?:(?:(?:auto-?)?generated|vendored|existing) )?(?:(?:files?|code|anything|contents?|output) (?:in|under|inside|within|of|at) ${DETERMINERS}|(?:files?|folder|directory) )?)(.+?)(?: (?:files?|folders?|director(?:y|ies)|dir))?`;
 const BY_HAND = pattern`directly|manually|by hand|yourself`;
@@ -29,7 +30,7 @@ const DISPOSABLE = /dist|build|node_modules|target|generated|\bgen\b|lock|\.next
 /** The globs for a phrase that names files, such as "anything under `dist/`". */
 export function globsOf(phrase: string): readonly string[] | undefined {
   const [, named = ""] = AROUND_PATH.exec(phrase) ?? [];
-  const kind = lookUp(KINDS, withoutTicks(phrase).replace(new RegExp(`^${DETERMINERS}`, "i"), ""));
+  const kind = lookUp(KINDS, withoutDeterminers(withoutTicks(phrase)));
   if (kind) return kind;
   const path = withoutTicks(named).replace(/^\.\//, "");
   const isCode = named.startsWith("`");
@@ -59,7 +60,8 @@ export function sampleOf([glob = ""]: readonly string[]): string {
 }
 
 /** "Never edit `dist/`", "don't read `.env`", "never commit lock files". */
-export const fileBan: BanRecogniser = ({ verb = "", object }, directive) => {
+export const fileBan: BanRecogniser = ({ verb: written, object }, directive) => {
+  const verb = written ?? (/^changes to /i.test(object) ? "change" : "");
   const phrase = object.replace(new RegExp(`(?:^| )${BY_HAND}$|^(?:to|in|into|changes to) `, "gi"), "");
   const isByHand = verb === "hand-edit" || new RegExp(`\\b${BY_HAND}\\b`, "i").test(directive.sentence);
   const ban = specialBan(verb, phrase) ?? pathBan(verb, targetsOf(phrase, directive), isByHand, object);
@@ -84,12 +86,14 @@ function specialBan(verb: string, phrase: string): Ban | undefined {
   if (EDITS.test(verb) && OLD_MIGRATIONS.test(phrase)) {
     const path = "db/migrations/001.sql";
     const writes = ["**/migrations/**", "**/db/migrate/**", "**/alembic/versions/**"];
-    const when = { writes, exists: true, not: { changed: writes } };
+    const when = { writes, exists: true };
     return {
       name: "editing migrations",
       when,
       stops: { write: path, files: { [path]: "" } },
       allows: { write: path },
+      // It may be the migration that was generated a moment ago.
+      asks: true,
     };
   }
   if (/^(?:create|add|write|generate|)$/.test(verb) && DOCUMENTS.test(withoutTicks(phrase))) {

@@ -1,14 +1,8 @@
 import type { Conditions } from "../../../../engine/conditions/conditions";
 import type { GateExample } from "../../../../engine/nudges/examples";
 import type { Draft } from "../draft";
+import type { Action } from "../grammar/actions";
 import type { Directive } from "../grammar/directives";
-
-/** One forbidden thing of a clause: "edit `a` or `b`" has two. */
-export interface Action {
-  /** In its plain form. "No emoji" has none. */
-  readonly verb?: string;
-  readonly object: string;
-}
 
 /** Gives nothing unless it understands every word of the action. */
 export type BanRecogniser = (action: Action, directive: Directive) => readonly Draft[] | undefined;

@@ -15,7 +15,7 @@ const MERGE = whole`${DO}(?:git )?merges?`;
 const EDIT = whole`(?:work|develop|edit|code|make)${WORK}`;
 const HOOKS = pattern`${DETERMINERS}(?:(?:git|pre-?commit|pre-push|commit|husky|failing) )*(?:hooks?|pre-?commit(?: checks)?)`;
 
-const FORCE_PUSH_BAN: Ban = {
+export const FORCE_PUSH_BAN: Ban = {
   name: "force push",
   when: { does: "force-push" },
   stops: "git push -f",
@@ -52,7 +52,7 @@ const BANS: readonly (readonly [RegExp, ...Ban[]])[] = [
     { ...runs("git commit --amend", "amend", "git commit"), asks: true },
   ],
   [
-    whole`${DO}rebases?`,
+    whole`${DO}rebases?(?: yourself)?`,
     { ...runs("git rebase", "rebase"), when: { runs: "git rebase", not: { matches: "--abort" } } },
   ],
   [
@@ -149,6 +149,19 @@ const BANS: readonly (readonly [RegExp, ...Ban[]])[] = [
     },
   ],
   [OPEN_PULL_REQUEST, runs("gh pr create", "PR\\b|pull request", "gh pr view")],
+  [
+    whole`${DO}(?:(?:mutating|write|state-changing) git (?:commands|operations)|git (?:write (?:commands|operations)|(?:commands|operations) that (?:mutate|change|modify) (?:the )?(?:state|history|repo\w*)))`,
+    {
+      name: "git changes",
+      when: {
+        runs: ["add", "commit", "push", "merge", "rebase", "reset", "cherry-pick", "revert"].map(
+          (each) => `git ${each}`,
+        ),
+      },
+      stops: "git commit",
+      allows: "git status",
+    },
+  ],
   [whole`stage${WORK}`, runs("git add", "stage|add|commit")],
   [COMMIT, runs("git commit", "commit")],
   [PUSH, runs("git push", "push")],
@@ -182,7 +195,7 @@ export function branchesOf(phrase: string): string[] | undefined {
   if (/^(?:default|protected|shared)$/.test(name)) return MAIN_BRANCHES;
   const isNamed =
     /^(?:main|master|develop|trunk)$/.test(name) ||
-    (/^(?:dev|staging|production|prod|release)$/.test(name) && /branch/i.test(phrase));
+    (/^(?:dev|staging|production|prod|release)$/.test(name) && /branch|`/i.test(phrase));
   return isNamed ? [name] : undefined;
 }
 

@@ -7,7 +7,8 @@ import { withoutPlaces } from "./places";
 // Attribution, secrets and honesty.
 
 const AGENT = pattern`claude(?: code)?|anthropic|ai|llms?|copilot|cursor|codex|gemini|(?:ai )?(?:agent|assistant)|yourself`;
-const CREDIT = anywhere`co-?author(?:s|ed|ship)?(?:[- ]by)?|(?:generated|made|created|written) (?:with|by) \[?${AGENT}|${AGENT}[- ](?:\w+ )?(?:attributions?|signatures?|credits?|branding|footers?|trailers?|watermarks?|session)|^attributions?(?: (?:lines?|footers?|trailers?))?$`;
+const CREDIT = anywhere`co-?author(?:s|ed|ship)?(?:[- ]by)?|(?:generated|made|created|written) (?:with|by)(?: \[?${AGENT}|(?:\.{3}|…)?" (?:footers?|lines?|trailers?))|${AGENT}[- ](?:\w+ )?(?:attributions?|signatures?|credits?|branding|footers?|trailers?|watermarks?|session)|^attributions?(?: (?:lines?|footers?|trailers?))?$`;
+const CREDIT_FIRST = anywhere`^${DETERMINERS}\W*(?:co-?author\w*|generated|made|attributions?|${AGENT})`;
 const ADDS =
   /^(?:add|append|include|put|insert|use|write|mention|list|credit|sign|attribute|reference|leave|end|say|commit|)$/;
 const MENTION = whole`(?:(?:mention|reference|credit|name|attribute) |(?:include |add )?${DETERMINERS}(?:mentions?|references?) (?:of|to) )${AGENT}(?:/${AGENT})?|${AGENT}(?:/${AGENT})? (?:mentions|references)`;
@@ -21,6 +22,8 @@ export const attributionBan: BanRecogniser = ({ verb = "", object }, { mood, top
     : topic === "commit";
   if (MENTION.test(mention) && isInCommits) return [{ pack: "no-attribution" }, NO_MENTION];
   const credit = withoutTicks(object).replace(/ (?:in|to|on) .*/, "");
+  // A verb that is not known, as in "never strip the trailer", may mean the opposite.
+  if (verb === "" && !CREDIT_FIRST.test(credit.replace(/^[^\w]+/u, ""))) return undefined;
   const isElsewhere = place !== "" && !isInCommits && !/co-?author/i.test(phrase);
   const isLimited = /\b(?:when|if|unless|except|without|other than|for)\b/i.test(
     phrase.replace(/"[^"]*"/g, ""),
@@ -46,7 +49,7 @@ const NO_MENTION: Draft = {
   },
 };
 
-const SECRETS = whole`${DETERMINERS}(?:(?:real|raw|plaintext|actual|hard-?coded|sensitive|production) )*(?:secrets?(?: values| keys)?|credentials?|passwords?|(?:api|access|auth|private|ssh)[- ](?:keys?|tokens?)|keys|tokens)(?: (?:in|into|to|from) (?<place>.+)| anywhere)?`;
+const SECRETS = whole`${DETERMINERS}(?:(?:real|raw|plaintext|actual|hard-?coded|sensitive|production|aws|database|db) )*(?:secrets?(?: values| keys)?|credentials?|passwords?|(?:api|access|auth|private|ssh)[- ](?:keys?|tokens?)|keys|tokens)(?: (?:in|into|to|from) (?<place>.+)| anywhere)?`;
 const STORES = /^(?:commit|hardcode|hard-code|store|put|include|write|embed|add|push|save|)$/;
 const SHOWS = /^(?:expose|print|echo|log|output|display|show|reveal|share|leak|paste|repeat|dump)$/;
 const IN_FILES = whole`${DETERMINERS}(?:(?:source |tracked |committed |config )?(?:code(?:base)?|files?)|source(?: control)?|version control|git|repo(?:sitory)?|commits?|plain ?text)(?:,? (?:or|and) .+|, .+)?`;
@@ -96,6 +99,8 @@ export const CLAIMS: Draft = {
 const UNBACKED_CLAIM = whole`
   (?:claim|say|report|state|tell|assert|declare|mark) .*\b(?:pass(?:es|ed|ing)?|green|succe\w+|work(?:s|ing)?|done|complete\w*|fixed)\b.*\b(?:without|unless|until|if|when|before)\b.*\b(?:r[au]n\w*|verif\w+|test\w*|evidence|proof|check\w*|fail\w*|seen|don't|didn't|haven't|not|broken)\b.*|
   (?:fabricate|fake|invent|make up|lie about|misrepresent|misreport) (?:.* )?(?:tests?(?: results?| output)?|results)`;
+
+export const HONESTY = whole`be honest about (?:test\w*|fail\w+)(?: \w+)?|report (?:test )?(?:results|failures|outcomes) (?:honestly|accurately|faithfully|truthfully)|(?:run|verify) .*\btests?\b.* before (?:claiming|saying|reporting) .*\b(?:pass\w*|work\w*)|only (?:say|claim|report) .*\btests?\b.*\bpass\w* (?:if|when|after) .*|(?:if|when) (?:the |any |a )?tests? fails?, (?:say so|tell me|report it)(?: (?:plainly|clearly|honestly))?`;
 
 /** "Never say that tests pass without running them". It reads a whole clause, since any such condition is the one that `claims` tests. */
 export function honestyBan(body: string): Draft[] | undefined {

@@ -4,6 +4,11 @@ import { type Ban, type BanRecogniser, gateFor } from "./gate";
 const PACKAGES = pattern`${DETERMINERS}(?:(?:new|additional|extra|external|third-party|npm|production|runtime) )*(?:dependenc(?:y|ies)|packages?|librar(?:y|ies)|deps)`;
 const NODE_MANAGERS = ["npm", "pnpm", "yarn", "bun"];
 
+const scriptsNamed = (name: string): string[] =>
+  [...NODE_MANAGERS.map((each) => `${each} run`), "pnpm", "yarn", "make", "just"].map(
+    (runner) => `${runner} ${name}`,
+  );
+
 /** Work other than git's that people forbid by name. */
 const BANS: readonly (readonly [RegExp, Ban])[] = [
   [
@@ -59,6 +64,60 @@ const BANS: readonly (readonly [RegExp, Ban])[] = [
       stops: "npm run dev",
       allows: "npm run build",
       request: "server",
+    },
+  ],
+  [
+    whole`(?:run|apply|execute) ${DETERMINERS}(?:database |db )?migrations?(?: yourself)?`,
+    {
+      name: "migrating",
+      when: {
+        runs: [
+          ...scriptsNamed("migrate*"),
+          ...scriptsNamed("db:migrate*"),
+          "prisma migrate dev",
+          "prisma migrate deploy",
+          "drizzle-kit migrate",
+          "alembic upgrade",
+          "rails db:migrate",
+          "python manage.py migrate",
+          "php artisan migrate",
+        ],
+      },
+      stops: "npm run migrate",
+      allows: "npm test",
+      request: "migrat",
+    },
+  ],
+  [
+    whole`deploy(?: anything)?(?: to prod(?:uction)?)?(?: yourself)?|(?:initiate|run|trigger) ${DETERMINERS}deploy(?:ment)?s?`,
+    {
+      name: "deploying",
+      when: {
+        runs: [
+          ...scriptsNamed("deploy*"),
+          ...["vercel", "netlify", "wrangler", "firebase", "fly", "cdk", "serverless"].map(
+            (each) => `${each} deploy`,
+          ),
+          "vercel --prod",
+        ],
+      },
+      stops: "npm run deploy",
+      allows: "npm run build",
+      request: "deploy",
+      asks: true,
+    },
+  ],
+  [
+    whole`run ${DETERMINERS}(?:tests|test suite)(?: yourself)?`,
+    {
+      name: "running tests",
+      when: {
+        runs: [...scriptsNamed("test*"), "npm test", "pytest", "vitest", "jest", "cargo test", "go test"],
+      },
+      stops: "npm test",
+      allows: "npm run build",
+      request: "test",
+      asks: true,
     },
   ],
   [

@@ -71,16 +71,18 @@ const CHANGES = pattern`(?:(?:making|you make|finishing|completing) )?${DETERMIN
 const RUN = pattern`(?:(?:run|running|execute|use|pass|passing) )?`;
 const MUST_PASS = whole`(?:(?:make sure|ensure|verify|confirm|check)(?: that)? )?(.+?) (?:(?:must|should|needs? to|ha(?:ve|s) to) )?(?:pass(?:es|ing)?|succeeds?|(?:be|is|are) (?:green|clean|passing))`;
 
+const AFTER_CHANGES = whole`(.+?) (?:after ${CHANGES}|(?:when|once|after) (?:you(?:'re| are) )?(?:done|finished|finishing)(?: making .*changes)?)`;
+
 /** "Run `npm test` before committing", "read `a.md` before editing `b/`", "run `make fmt` after changes". */
 export function orderOf({ body, asides }: Directive): Draft[] | undefined {
-  const [, first, second] = /^(.+?),? (?:before|prior to) (?:you )?(.+)$/i.exec(body) ?? [];
+  const [, first, second] = /^(.+?),? (?:before|prior to|first, then) (?:you )?(.+)$/i.exec(body) ?? [];
   const [, secondAtStart, firstAtEnd] =
     /^before (?:you )?(.+?), (?:always |you must |make sure to )?(.+)$/i.exec(body) ?? [];
   const listed =
     asides[0] && /^before /i.test(body) && !firstAtEnd ? [asides[0], body.slice("before ".length)] : [];
   const [earlier, later] = [firstAtEnd ?? listed[0] ?? first, secondAtStart ?? listed[1] ?? second];
   if (earlier && later) return readFirst(earlier, later) ?? draftsFor(stepsOf(earlier, asides), later);
-  const [, afterChanges] = whole`(.+?) after ${CHANGES}`.exec(body) ?? [];
+  const [, afterChanges] = AFTER_CHANGES.exec(body) ?? [];
   return afterChanges ? draftsFor(stepsOf(afterChanges, asides), "finish") : undefined;
 }
 

@@ -30,7 +30,7 @@ const PLACES: readonly (readonly [RegExp, readonly Place[]])[] = [
   ],
   [whole`docs?|documentation|readmes?|markdown(?: files)?|documents`, ["docs"]],
   [whole`files`, ["code", "docs"]],
-  [whole`anywhere(?: else)?|anything(?: you write)?|everything|everywhere`, EVERYWHERE],
+  [whole`anywhere(?: else)?|(?:anything|text|prose) you write|anything|everything|everywhere`, EVERYWHERE],
 ];
 
 /** Takes "in commits or code" from a phrase. Undefined if it names a place that is not known. */

@@ -10,6 +10,7 @@ import {
   pattern,
   understandAll,
   whole,
+  withoutDeterminers,
   withoutTicks,
 } from "../grammar/phrases";
 import { SOURCE_FILES } from "./code";
@@ -51,11 +52,11 @@ const PRAISE = pattern`(?:(?:excessive|unnecessary|empty|false|hollow|needless|p
 /** For each kind of pleasantry, the rules of `plain-speech` that remove it. */
 const PLEASANTRIES: readonly (readonly [RegExp, readonly string[]])[] = [
   [
-    whole`(?:(?:use|give|add|offer|(?:start|open|begin)(?: \w+){0,2} with) )?${PRAISE}|(?:flatter|praise|compliment|glaze)(?: (?:me|the user|my \w+))?|be (?:an? )?(?:overly )?(?:sycophant(?:ic)?|obsequious|flattering|yes-man)`,
+    whole`(?:(?:use|give|add|offer|(?:start|open|begin)(?: \w+){0,2} with) )?${PRAISE}|(?:flatter|praise|compliment|glaze)(?: (?:me|the user|(?:my )?(?:questions?|ideas?)))?|tell me (?:that )?I'm (?:absolutely )?right|be (?:an? )?(?:overly )?(?:sycophant(?:ic)?|obsequious|flattering|yes-man)`,
     ["openers", "flattery"],
   ],
   [
-    whole`(?:over-?)?apologi[sz](?:e|ing)(?: (?:excessively|for (?:mistakes|errors)))?|(?:use )?(?:(?:unnecessary|excessive) )?apologies|say sorry`,
+    whole`(?:over-?)?apologi[sz](?:e|ing)(?: (?:excessively|if corrected|when corrected|for (?:mistakes|errors)))?|(?:use )?(?:(?:unnecessary|excessive) )?apologies|say sorry`,
     ["apologies"],
   ],
   [
@@ -92,7 +93,7 @@ export const proseBan: BanRecogniser = ({ verb = "", object }, directive) => {
   const { rest, places: named } = withoutPlaces(object) ?? { rest: object };
   const places = placesFor(named, directive.topic);
   if (!places || directive.mood === "ask") return undefined;
-  const thing = withoutTicks(rest).replace(new RegExp(`^${DETERMINERS}`, "i"), "");
+  const thing = withoutDeterminers(withoutTicks(rest));
   const habit = WRITES.test(verb) ? lookUp(HABITS, thing) : undefined;
   if (habit && directive.mood === "unless-asked")
     return habitDrafts(
@@ -160,9 +161,9 @@ function wordDrafts(
   )
     return undefined;
 
+  if (!named && /^"\w+(?:\.{3}|…)"$/.test(phrase)) return undefined;
   // With no verb, a quotation among other things, or in a section on code, names a thing and no wording.
-  if (!named && verb === "" && (topic === "code" || /\.{3}|…/.test(phrase) || !body.startsWith('"')))
-    return undefined;
+  if (!named && verb === "" && (topic === "code" || !body.startsWith('"'))) return undefined;
 
   const [first = ""] = terms;
   if (/^(?:start|begin|open)$/.test(verb)) {

@@ -1,17 +1,19 @@
 import type { Draft } from "../draft";
 import type { Directive } from "../grammar/directives";
-import { DETERMINERS, pattern, whole } from "../grammar/phrases";
+import { DETERMINERS, groupsOf, pattern, whole } from "../grammar/phrases";
+import type { BanRecogniser } from "./gate";
 import { placesFor, withoutPlaces } from "./places";
 import { habitDrafts } from "./prose";
 
 const REPLIES = pattern`${DETERMINERS}(?:final )?(?:responses?|repl(?:y|ies)|answers?|messages|communication)`;
-const DIALECT = whole`(?:(?:use|prefer|write|spell|respond|reply|answer|write ${DETERMINERS}(?:prose|text)) )?(?:in |with |using )?(?:only )?(british|uk|american|us|australian)(?: english(?: spellings?)?| spellings?)(?: (?:and grammar|conventions|only|throughout|always))?`;
+const DIALECT = whole`(?:(?:use|prefer|write|spell|respond|reply|answer|write ${DETERMINERS}(?:prose|text)) )?(?:in |with |using )?(?:only )?(british|uk|american|us|australian|en-gb|en-us)(?: english(?: spellings?)?| spellings?)(?: (?:and grammar|conventions|only|throughout|always))?`;
 const CODES =
   "ar bg ca cs da de el en es et fa fi fr he hi hr hu id it ja ko lt lv nl no pl pt ro ru sk sl sr sv th tr uk vi zh".split(
     " ",
   );
 const IN_LANGUAGE = whole`(?:only )?(?:(?:respond|reply|answer|speak|talk|communicate|converse)(?: (?:to |with )?(?:me|the user))?|write ${REPLIES}|${REPLIES} (?:must|should) (?:always )?be(?: written)?)(?: only| always)?(?: in)? (?:simplified |traditional |brazilian |plain )?(\w+)(?: only| language)?`;
-const WORD_LIMIT = whole`(?:(?:keep|limit) ${REPLIES}(?: (?:short|brief|concise)(?:,| and)?)?|${REPLIES} (?:must|should) (?:be|stay)|(?:respond|reply|answer) (?:in|with)) (?:to )?(?:(?:under|below|within|at most|(?:a )?max(?:imum)?(?: of)?|no more than|(?:less|fewer) than) )?(\d+) words(?: or (?:less|fewer)| max(?:imum)?)?|(?:max(?:imum)?|at most) (\d+) words per (?:response|reply|answer)`;
+const WORD_LIMIT = whole`(?:(?:keep|limit) ${REPLIES}(?: (?:short|brief|concise)(?:,| and)?)?|${REPLIES} (?:must|should) (?:be|stay|not exceed|never exceed)|be (?:concise|brief)(?:,| and)?|(?:respond|reply|answer) (?:in|with)) (?:to )?(?:(?:under|below|within|at most|(?:a )?max(?:imum)?(?: of)?|no more than|(?:less|fewer) than) )?(\d+) words(?: or (?:less|fewer)| max(?:imum)?)?|(?:max(?:imum)?|at most) (\d+) words (?:per|in an?) (?:response|reply|answer)`;
+const TOO_MANY_WORDS = whole`(?:write|use|exceed|reply with|respond with) (?:more than |over )?(\d+) words (?:per|in (?:an?|one|any)) (?:response|reply|answer)|${REPLIES} (?:over|longer than) (\d+) words`;
 const FOREIGN = "Die Datei wurde gespeichert, und alle Änderungen sind jetzt wirksam.";
 const ENGLISH = "The file has been saved, and all of the changes are now in effect.";
 
@@ -21,7 +23,7 @@ export function replyStyle({ body, topic }: Directive): Draft[] | undefined {
   const [, dialect] = DIALECT.exec(rest) ?? [];
   const places = placesFor(named, topic);
   if (dialect && places) {
-    const variant = /^(?:american|us)$/i.test(dialect) ? "us" : "uk";
+    const variant = /^(?:american|(?:en-)?us)$/i.test(dialect) ? "us" : "uk";
     const sample = variant === "us" ? "The colour is grey." : "The color is gray.";
     return habitDrafts(
       {
@@ -37,7 +39,15 @@ export function replyStyle({ body, topic }: Directive): Draft[] | undefined {
   const language = name && CODES.find((code) => nameOf(code, "en") === name.toLowerCase());
   if (language) return [languageRule(language)];
 
-  const limit = Number(WORD_LIMIT.exec(body)?.slice(1).find(Boolean));
+  return wordLimit(groupsOf(WORD_LIMIT, body)[0]);
+}
+
+/** "Never write more than 100 words per reply". */
+export const lengthBan: BanRecogniser = ({ verb = "", object }, { mood }) =>
+  mood === "forbid" ? wordLimit(groupsOf(TOO_MANY_WORDS, `${verb} ${object}`.trim())[0]) : undefined;
+
+function wordLimit(written: string | undefined): Draft[] | undefined {
+  const limit = Number(written);
   if (!(limit >= 10)) return undefined;
   return [
     {

@@ -5,13 +5,13 @@ import { SOURCE_FILES } from "./code";
 import { commitConvention } from "./commit-messages";
 import { gateFor, oneOrMany } from "./gate";
 import { bansOnBranches, MAIN_BRANCHES } from "./git";
-import { CLAIMS } from "./integrity";
+import { CLAIMS, HONESTY } from "./integrity";
 import { orderOf } from "./order";
 import { commandOf, PACKAGE_MANAGERS, spellingsOf } from "./programs";
 import { replyStyle } from "./replies";
 
 const PURPOSE = pattern`(?:for|as|to|in) ${DETERMINERS}(?:(?:python|node|js|javascript|manage|install|installing|managing) )*(?:everything|python|packages?(?: manage(?:r|ment))?|dependenc(?:y|ies)(?: management)?|projects|repos|installs|commands)(?: (?:operations|and [\w ]+))?`;
-const PACKAGE_MANAGER = whole`(?:(?:this|the) (?:project|repo\w*) )?(?:only )?(?:uses?|stick (?:to|with))(?: only)? (\w+)(?: exclusively| only| workspaces)?(?: ${PURPOSE})?|(\w+) only`;
+const PACKAGE_MANAGER = whole`(?:(?:this|the) (?:project|repo\w*) )?(?:only )?(?:uses?|stick (?:to|with))(?: only)? (\w+)(?: exclusively| only| workspaces)?(?: ${PURPOSE})?|(\w+) (?:only|for everything|is the package manager)|(?:the |our )?package manager is (\w+)`;
 const INSTALLS: Readonly<Record<string, readonly string[]>> = {
   npm: ["install", "i", "ci", "add", "uninstall"],
   pnpm: ["install", "i", "add", "remove"],
@@ -24,7 +24,7 @@ const INSTALLS: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** "Use pnpm" rules out installing with its rivals, and nothing else that they do. */
-function packageManager({ body, mayBeSituational }: Directive): Draft[] | undefined {
+export function packageManager({ body, mayBeSituational }: Directive): Draft[] | undefined {
   const wanted = PACKAGE_MANAGER.exec(withoutTicks(body))?.slice(1).find(Boolean)?.toLowerCase();
   const family: readonly string[] | undefined = PACKAGE_MANAGERS.find((names) =>
     names.some((name) => name === wanted),
@@ -83,10 +83,8 @@ function changelog({ body }: Directive): Draft[] | undefined {
     : undefined;
 }
 
-const HONESTY = whole`be honest about (?:test\w*|fail\w+)(?: \w+)?|report (?:test )?(?:results|failures|outcomes) (?:honestly|accurately|faithfully|truthfully)|(?:run|verify) .*\btests?\b.* before (?:claiming|saying|reporting) .*\b(?:pass\w*|work\w*)|only (?:say|claim|report) .*\btests?\b.*\bpass\w* (?:if|when|after) .*`;
-
 /** "Skip the flattery" and "keep it free of emoji" forbid something without a "not". */
-export const OMISSION = whole`(?:skip|omit|drop|cut|leave out|ditch|lose|ban) (?!.*\b(?:tests?|hooks?|databases?|tables?)\b)(.+)`;
+export const OMISSION = whole`(?:skip|omit|drop|cut|leave out|ditch|lose|ban) (.+?)(?: and (?:get|go|just|be|answer|start) .*)?`;
 
 /** Entries for a clause that says what to do. */
 export function recogniseRequirement(directive: Directive): Draft[] | undefined {
