@@ -14,13 +14,12 @@ export async function askClaudeCode(client: string, prompt: string, model?: stri
   const run = await inEmptyFolder((cwd) =>
     execa(client, flags, { cwd, input: prompt, timeout: TIMEOUT_MS, reject: false }),
   );
-  if (run.code === "ENOENT")
-    throw new InputError(`There is no program ${quote(client)}. Name Claude Code's with --client.`);
+  if (run.code === "ENOENT") throw new InputError(`There is no program ${quote(client)}.`);
   const printed = parseJsonOrUndefined(run.stdout);
   const answer = isJsonObject(printed) && typeof printed.result === "string" ? printed.result : undefined;
   if (!run.failed && answer !== undefined) return answer;
   const cause = run.timedOut
     ? "it took more than five minutes"
     : quote(answer ?? (run.stderr || run.stdout || `exit code ${run.exitCode}`));
-  throw new InputError(`Claude Code gave no answer: ${cause}. Nothing was imported.`);
+  throw new InputError(`Claude Code gave no answer: ${cause}.`);
 }

@@ -2,6 +2,7 @@ import { askClaudeCode } from "../../agents/claude/ask";
 import { CLAUDE_TOOL_NAMES } from "../../agents/claude/capabilities";
 import type { Proposal } from "../../config/import/instructions/instruction";
 import { nudgeSentence, ruleSentence } from "../../config/sentences";
+import { InputError } from "../../engine/limits";
 import { counted } from "../../engine/text/counted";
 import { oneLine } from "../../engine/text/quote";
 import { draftEntries } from "../../runtime/instructions/drafting";
@@ -20,7 +21,7 @@ export async function draftWithModel(
   tell(`\nAsking Claude Code to draft entries for ${counted(instructions.length, "instruction")}…`);
   const { kept, dropped } = await draftEntries(
     instructions,
-    (prompt) => askClaudeCode(client, prompt),
+    (prompt) => askClaudeCode(client, prompt).catch(withAdvice),
     CLAUDE_TOOL_NAMES,
   );
   for (const line of dropped) tell(oneLine(`A draft was dropped. ${line}`));
@@ -36,6 +37,13 @@ export async function draftWithModel(
   }
   if (kept.size === 0) tell("The model drafted nothing that could be kept.");
   return approved;
+}
+
+function withAdvice(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  throw new InputError(
+    `${error.message} Nothing was imported. --client names the program that starts Claude Code.`,
+  );
 }
 
 function switchedOff({ use, rules, nudges }: Proposal): Proposal {

@@ -1,23 +1,21 @@
-import { basename, dirname, resolve } from "pathe";
+import { basename, resolve } from "pathe";
 import { ADAPTERS } from "../../agents";
+import { projectRootOf } from "../../agents/claude/install/projects";
 import { InputError } from "../../engine/limits";
 import { describeSample } from "../../engine/replay/wording";
 import { counted } from "../../engine/text/counted";
 import { oneLine, quote } from "../../engine/text/quote";
+import { correctionsToOffer, type PlacedCorrection } from "../../runtime/instructions/corrections";
 import { findInstructionFiles } from "../../runtime/instructions/files";
 import {
   describeHistory,
   type InstructionHistory,
-  type Proposed,
   scoreInstructions,
-  startOfHistory,
 } from "../../runtime/instructions/history";
 import { type ListedInstruction, listInstructions } from "../../runtime/instructions/listing";
 import { enforceInstructions, saveProposal } from "../../runtime/instructions/save";
 import { describeProposal, headline } from "../../runtime/instructions/wording";
 import { userRuleFile } from "../../runtime/protocol/places";
-import { findCorrections } from "../../runtime/replay/corrections";
-import { RuleStore } from "../../runtime/rules/rule-store";
 import { askUser, isYes } from "../question";
 import { print, showStatus, tell } from "../terminal";
 import { placeOf, shortName } from "./account";
@@ -26,11 +24,7 @@ import { placeOf, shortName } from "./account";
 const COUNTING_MS = 20_000;
 const SAMPLES_SHOWN = 2;
 
-/** A correction that the user keeps typing. */
-interface Typed extends Proposed {
-  readonly title: string;
-}
-type Offer = ListedInstruction | Typed;
+type Offer = ListedInstruction | PlacedCorrection;
 const isInstruction = (offer: Offer): offer is ListedInstruction => "path" in offer;
 
 /** What `init` was asked for. */
@@ -45,18 +39,13 @@ export interface OfferOptions {
 export async function offerRules(options: OfferOptions): Promise<void> {
   const { configDir, ruleFile } = options;
   const ownFile = userRuleFile(resolve(configDir));
-  const files = (await findInstructionFiles(configDir, resolve())).filter(
-    (file) => ruleFile === ownFile || file.ruleFile !== ownFile,
-  );
+  const isWanted = (each: { ruleFile: string }): boolean => ruleFile === ownFile || each.ruleFile !== ownFile;
+  const files = (await findInstructionFiles(configDir, resolve())).filter(isWanted);
   const instructions = (
     await Promise.all(files.map((file) => listInstructions(file).catch(skipUnreadable)))
   ).flat();
   const open = instructions.filter(({ status, isEnforced }) => status === "enforceable" && !isEnforced);
-  const typed = await correctionsBeside(
-    open,
-    options,
-    ruleFile === ownFile ? undefined : dirname(dirname(ruleFile)),
-  );
+  const typed = (await correctionsBeside(open, configDir)).filter(isWanted);
 
   const onProgress = (share: number): void =>
     showStatus(`Counting in your past sessions: ${Math.round(share * 100)}%`);
@@ -91,27 +80,17 @@ function skipUnreadable(error: unknown): ListedInstruction[] {
   return [];
 }
 
+/** Those that no instruction covers. */
 async function correctionsBeside(
   open: readonly ListedInstruction[],
-  { configDir, ruleFile }: OfferOptions,
-  folder: string | undefined,
-): Promise<Typed[]> {
-  const { config } = await new RuleStore(configDir).load(".");
-  const options = {
-    adapters: ADAPTERS,
-    configDir,
-    folder,
-    since: startOfHistory(),
-    signal: AbortSignal.timeout(COUNTING_MS),
-  };
+  configDir: string,
+): Promise<PlacedCorrection[]> {
+  const options = { adapters: ADAPTERS, configDir, signal: AbortSignal.timeout(COUNTING_MS) };
   const offered = new Set(open.flatMap(({ proposal }) => describeProposal(proposal)));
-  return (await findCorrections(config, options))
-    .filter(({ proposal }) => !describeProposal(proposal).every((sentence) => offered.has(sentence)))
-    .map(({ times, wordings: [words = ""], proposal }) => ({
-      title: `You typed this ${times} times: ${quote(words)}`,
-      proposal,
-      ruleFile,
-    }));
+  const corrections = await correctionsToOffer(projectRootOf(resolve(), configDir), options);
+  return corrections.filter(
+    ({ proposal }) => !describeProposal(proposal).every((sentence) => offered.has(sentence)),
+  );
 }
 
 function describeOffer(offer: Offer, number: number, { scores, isPartial }: InstructionHistory): string[] {
@@ -123,7 +102,9 @@ function describeOffer(offer: Offer, number: number, { scores, isPartial }: Inst
     ...(broken > 0 ? [count] : []),
     ...samples.slice(0, SAMPLES_SHOWN).map((sample) => `  ${describeSample(sample)}`),
   ];
-  const title = isInstruction(offer) ? `${oneLine(offer.text)} (${placeOf(offer)})` : offer.title;
+  const title = isInstruction(offer)
+    ? `${oneLine(offer.text)} (${placeOf(offer)})`
+    : `You typed this ${offer.times} times: ${quote(offer.wordings[0] ?? "")}`;
   return [`${String(number).padStart(3)}. ${title}`, ...details.map((line) => `     ${line}`)];
 }
 

@@ -43,10 +43,15 @@ function describeRule(rule: JsonObject): string {
 function describeNudge(nudge: JsonObject): string {
   const { not, ...when } = (nudge.when ?? {}) as Conditions;
   if (not?.asked) return `${describeNudge({ ...nudge, when })}, unless your prompt asks for it`;
+  if (when.writes && not?.runs) return `${describeNudge({ ...nudge, when })}, apart from deleting them`;
+  // A branch can be named in several ways, which the example stands for.
+  const namesBranch = listOf(when.with).some((argument) => argument.includes("refs/heads"));
   const { input, read, branch } = stoppedExample(nudge) ?? {};
   const sentence = nudgeSentence(nudge);
   const isObscure =
-    (when.matches ?? not?.matches) !== undefined || (!not && sentence.length > LONGEST_SENTENCE);
+    namesBranch ||
+    (when.matches ?? not?.matches) !== undefined ||
+    (!not && sentence.length > LONGEST_SENTENCE);
   const call = read
     ? `reading files such as ${codeSpan(read)}`
     : input && `commands such as ${codeSpan(input)}`;

@@ -10,7 +10,7 @@ export interface Action {
 
 /** Where the words start that narrow all the members of a list, as in "commit or push to main". */
 export const QUALIFIER =
-  / (?=(?:to|in|on|into|onto|from|for|with|without|when|whenever|if|unless|until|except|before|after|while|during|that|which|where|as|at|by|via|inside|outside|under|against|directly|manually|anywhere|just|only|yet|you)\b)/i;
+  / (?=(?:to|in|on|into|onto|from|for|with|without|when|whenever|if|unless|until|except|before|after|while|during|that|which|where|as|at|by|via|per|about|between|across|through|inside|outside|under|against|directly|manually|anywhere|just|only|yet|you)\b)/i;
 /** In "commit or open a pull request", the object is the last verb's alone. */
 const UNSHARED_OBJECT = whole`(?:an? |any |new )*(?:PRs?|pull requests?|branch(?:es)?|tags?|releases?)`;
 

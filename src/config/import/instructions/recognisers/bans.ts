@@ -81,10 +81,12 @@ const ADJECTIVE = whole`\w+(?:ed|ive|ary|ous|al|ant|ent|less|ful|ic|able)|extra|
 
 /** The first word of a list may reach all its members: "no needless tests or comments", "don't reword code or comments". */
 function sharedWordOf({ verb, object }: Action, { sentence }: Directive): string | undefined {
-  const [word = "", next] = withoutDeterminers(object).split(" ");
+  const [word = "", next, , fourth] = withoutDeterminers(object).split(" ");
   const isUnknownVerb =
     verb === undefined && /(?:\bnever|\bnot|n't),? $/i.test(sentence.slice(0, sentence.indexOf(word)));
-  return !word.startsWith("`") && (isUnknownVerb || (next !== undefined && ADJECTIVE.test(word)))
+  // After a long phrase, the list may belong to its last word.
+  return !word.startsWith("`") &&
+    (isUnknownVerb || fourth !== undefined || (next !== undefined && ADJECTIVE.test(word)))
     ? word
     : undefined;
 }

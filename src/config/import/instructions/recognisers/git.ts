@@ -7,8 +7,8 @@ export const MAIN_BRANCHES = ["main", "master"];
 const DO = pattern`(?:(?:use|run|do|make|create|execute|perform) )?${DETERMINERS}`;
 const WORK = pattern`(?: ${DETERMINERS}(?:code|changes|anything|work|commits|files))?`;
 
-export const COMMIT = whole`${DO}(?:auto-?|git )?commit(?:s|ting)?${WORK}(?: to git)?(?: yourself| for me)?`;
-export const PUSH = whole`${DO}(?:auto-?|git )?push(?:es|ing)?${WORK}(?: to ${DETERMINERS}(?:git )?(?:remotes?|origin|github|upstream)(?: repo(?:sitory)?| branch(?:es)?)?)?(?: yourself| for me)?`;
+export const COMMIT = whole`${DO}(?:auto-?|git )?commit(?:s|ting)?${WORK}(?: to git)?(?: yourself| for me| on my behalf)?`;
+export const PUSH = whole`${DO}(?:auto-?|git )?push(?:es|ing)?${WORK}(?: to ${DETERMINERS}(?:git )?(?:remotes?|origin|github|upstream)(?: repo(?:sitory)?| branch(?:es)?)?)?(?: yourself| for me| on my behalf)?`;
 export const OPEN_PULL_REQUEST = whole`(?:open|create|submit|make|raise) ${DETERMINERS}(?:new )?(?:PRs?|pull requests?)|${DETERMINERS}(?:PRs?|pull requests?)`;
 const FORCE_PUSH = whole`${DO}(?:(?:git )?force[- ]?push(?:es|ing)?|(?:git )?push (?:with )?(?:--force|-f)|(?:--force|-f) (?:with|on|when) (?:git )?push(?:es|ing)?)`;
 const MERGE = whole`${DO}(?:git )?merges?`;

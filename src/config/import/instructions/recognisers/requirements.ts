@@ -10,7 +10,7 @@ import { orderOf } from "./order";
 import { commandOf, PACKAGE_MANAGERS, spellingsOf } from "./programs";
 import { replyStyle } from "./replies";
 
-const PURPOSE = pattern`(?:for|as|to|in) ${DETERMINERS}(?:(?:python|node|js|javascript|manage|install|installing|managing) )*(?:everything|python|packages?(?: manage(?:r|ment))?|dependenc(?:y|ies)(?: management)?|projects|repos|installs|commands)(?: (?:operations|and [\w ]+))?`;
+const PURPOSE = pattern`(?:for|as|to|in) ${DETERMINERS}(?:(?:python|node|js|javascript|manage|install|installing|managing) )*(?:everything|python|packages?(?: manage(?:r|ment))?|dependenc(?:y|ies)(?: management)?|projects?|repos|installs|commands?)(?: (?:operations|and [\w ]+))?`;
 const PACKAGE_MANAGER = whole`(?:(?:this|the) (?:project|repo\w*) )?(?:only )?(?:uses?|stick (?:to|with))(?: only)? (\w+)(?: exclusively| only| workspaces)?(?: ${PURPOSE})?|(\w+) (?:only|for everything|is the package manager)|(?:the |our )?package manager is (\w+)`;
 const INSTALLS: Readonly<Record<string, readonly string[]>> = {
   npm: ["install", "i", "ci", "add", "uninstall"],
