@@ -6,6 +6,7 @@ import { benchClaims } from "./claims";
 import { benchFalseAlarms } from "./false-alarms";
 import { benchFolder } from "./folder";
 import { benchGates } from "./gates";
+import { benchImport } from "./import";
 import { benchKeystroke } from "./keystroke";
 import { benchMemory } from "./memory";
 import { benchPlumbing } from "./plumbing";
@@ -35,6 +36,7 @@ const TOPICS: Record<string, () => void | Promise<void>> = {
   "real-text": () => benchRealText(folder),
   claims: benchClaims,
   vale: benchVale,
+  import: benchImport,
   bridge: benchBridge,
   session: benchSession,
   plumbing: benchPlumbing,
