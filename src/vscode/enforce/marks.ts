@@ -35,9 +35,10 @@ export function registerInstructionMarks(files: MarkedFiles): vscode.Disposable 
       start.line < line && instructions.some((each) => each.line <= start.line + 1);
     const mark = marks?.version === document.version ? marks.lines.find(isAtCursor) : undefined;
     const command = mark && commandFor(mark, document);
-    return command
-      ? [{ title: `Copydesk: ${command.title}`, kind: vscode.CodeActionKind.QuickFix, command }]
-      : [];
+    if (!command) return [];
+    const action = new vscode.CodeAction(`Copydesk: ${command.title}`, vscode.CodeActionKind.QuickFix);
+    action.command = command;
+    return [action];
   }
 
   return vscode.Disposable.from(

@@ -19,7 +19,7 @@ export function registerWalkthrough(context: vscode.ExtensionContext, status: Ru
   const open = (): Promise<void> => openWalkthrough(`${context.extension.id}#start`);
   const opensByItself = vscode.workspace
     .getConfiguration("workbench.welcomePage.walkthroughs")
-    .get("openOnInstall", true);
+    .get<boolean>("openOnInstall", true);
   if (opensByItself)
     void isFirstRun(context.globalStorageUri.fsPath).then((isFirst) => (isFirst ? open() : undefined));
 
