@@ -8,6 +8,7 @@ import { type Dictionary, RANK_OF } from "./dictionary";
 export interface Setting {
   /** The text just before it, in lower case. */
   readonly before: string;
+  readonly isHyphenated: boolean;
   readonly isRepeated: boolean;
   /** Its paragraph is full of typos, so one more is likelier than a name. */
   readonly isAmongTypos: boolean;
@@ -18,10 +19,13 @@ const LEAST_CONFIDENCE = [1, 1, 1, 0.7, 0.55, 0.45, 0.4, 0.2, 0.1, 0.1, 0.05];
 /** Nor is a short word likely to be meant as a rare one. */
 const RAREST_RANK = [0, 0, 0, 3000, 12_000, 25_000, RANK_OF.inflected];
 const LEAST = { amongTypos: 0.15, ofCoinage: 0.45 };
+/** A longer word is seldom a name, even if it looks coined. */
+const LONGEST_NAME = 8;
 
 /** A name of a tool, a service or a thing in the code follows these. */
 const INTRODUCES_NAME =
   /\b(?:use|uses|using|with|via|on|install|installed|installing|try|called|named|(?:switch|migrate|move|deploy|connect)\w* (?:it )?(?:to|from)|instead of|vs) $/;
+const RANK_OF_EVERYDAY_WORDS = 1000;
 /** Without a vowel, a short word is an abbreviation. */
 const ABBREVIATION = /^[^aeiouy]{3,5}$/;
 
@@ -33,10 +37,18 @@ export function isCertainEnough(
 ): boolean {
   if (confidence === 1) return true;
   const rank = dictionary.rankOf(word) ?? 0;
+  const isCoined = looksCoined(typed, dictionary);
+  const isShort = typed.length <= LONGEST_NAME;
   if (rank > (RAREST_RANK[typed.length] ?? Infinity)) return false;
-  if (looksCoined(typed, dictionary) && confidence < LEAST.ofCoinage) return false;
+  if (isCoined && confidence < LEAST.ofCoinage) return false;
+  // Such as "autocat", which is no slip for "autocrat".
+  if (isShort && isCoined && rank > RANK_OF.inflected) return false;
+
   const mayBeName =
-    setting.isRepeated || ABBREVIATION.test(typed) || (INTRODUCES_NAME.test(setting.before) && rank > 1000);
+    setting.isRepeated ||
+    ABBREVIATION.test(typed) ||
+    (setting.isHyphenated && (typed.length <= 4 || (isShort && isCoined))) ||
+    (INTRODUCES_NAME.test(setting.before) && rank > RANK_OF_EVERYDAY_WORDS);
   if (mayBeName) return confidence >= PLAIN_TYPO_CONFIDENCE;
   const least = LEAST_CONFIDENCE[Math.min(typed.length, LEAST_CONFIDENCE.length - 1)] ?? 1;
   return (

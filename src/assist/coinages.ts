@@ -5,7 +5,7 @@ import { type Dictionary, RANK_OF } from "./dictionary";
 const PREFIX =
   /^(?:un|re|de|pre|post|sub|non|multi|auto|over|under|inter|super|mis|meta|micro|mono|co)(.{4,})$/;
 const SUFFIX =
-  /^(.{3,}?)(s|ed|ing|ers?|able|ability|ify|ified|i[sz](?:e[ds]?|ing|ation)|less|ness|lessly|ish|ful|js)$/;
+  /^(.{3,}?)(s|ed|ing|ers?|able|ability|ify|ified|i[sz](?:e[ds]?|ing|ation)|less|ness|ish|ful|js)$/;
 /** Breaks a spelling rule where the suffix joins, as "saveing", "churchs" and "dependencys" do. */
 const MISJOINED = /(?:[^e]eing|(?:ch|sh|x|z|s)s|[^aeiou]y(?:s|ed))$/;
 
@@ -16,6 +16,12 @@ export function isDerived(word: string, dictionary: Dictionary): boolean {
   const [, stem = "", suffix = ""] = SUFFIX.exec(word) ?? [];
   if (MISJOINED.test(word)) return false;
   return isStem(prefixed) || isStem(stem) || (/^[aei]/.test(suffix) && isStem(`${stem}e`));
+}
+
+/** Forms that any word can take, and that are never slips: "headlessly", "autosync". */
+export function isRegular(word: string, dictionary: Dictionary): boolean {
+  const [, stem = ""] = /^(.{3,}less)ly$/.exec(word) ?? /^(?:auto|micro|multi)(.{4,})$/.exec(word) ?? [];
+  return (dictionary.rankOf(stem) ?? Infinity) <= RANK_OF.inflected;
 }
 
 /** Such as "lockfile" and "typecheck". */

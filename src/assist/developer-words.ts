@@ -10,7 +10,7 @@ export const DEVELOPER_WORDS: readonly string[] = `
   fastapi fastify fastlane fav fave feat ffmpeg figma firebase firestore fk flyway formik frontmatter fwiw gcloud gen
   gevent ghostty gimme gitea gitlab gitpod golang golangci gradio gradle grafana graphql graphviz grep groq grpc
   gunicorn hadoop haha haproxy hashicorp hasura heroku hmm hmmm homebrew hono htmx htop httpie httpx huggingface huh
-  ico idc idm ik imagemagick img imgs immer influxdb intro ioredis ipython ish isort istio iterm jax jekyll jinja jira
+  ico idc idm ik imagemagick img imgs immer influxdb intro ints ioredis ipython ish isort istio iterm jax jekyll jinja jira
   jk jotai jquery jsdoc jsdom jsonl junit jupyter kafka keras keycloak kibana knex knip koa kotlin ktor kube kubeadm
   kubeconfig kubelet kubernetes kustomize kysely langchain langgraph laravel lemme lerna lezer libc libuv lightningcss
   linkerd lmao lmk logstash lol lsp lsps lucide macos mantine mariadb matplotlib meh memcached mermaid mgmt min
@@ -26,7 +26,7 @@ export const DEVELOPER_WORDS: readonly string[] = `
   smh smth snyk solidjs sonarqube sorta spec specs splunk sqlalchemy sqlite sqlx sry stat stats sth strapi streamlit
   stylelint subs supabase supertest svelte sveltekit swc swiftui symfony sync systemctl systemd tailscale tailwindcss
   tanstack tauri tbd temp tensorflow terraform terragrunt terser tho thru tmrw tmux tokio toml tox tqdm traefik trpc
-  tsconfig tsup tsx ttl tty turbopack turborepo twilio txn typedoc typeorm typer ubuntu ugh umm undici unocss upstash
+  tsconfig tsup tsx ttl tty turbopack turborepo twilio txn txt typedoc typeorm typer ubuntu ugh umm undici unocss upstash
   ur urself usecase usecases uvicorn valgrind valkey venv vercel vid vids virtualenv vite vitepress vitest vllm vscode
   vue vuetify vuex wasm wasmtime wdym wdyt weaviate webdriverio webpack wezterm wget whoops wireguard wtf xcode
   xgboost yargs yea yeah yep yup zig zod zsh zustand

@@ -4,6 +4,7 @@ import type { Edit } from "../engine/text/edit";
 import { capitalise, isCapitalised } from "../engine/text/letter-case";
 import { overlapping, type Range, rangeOf } from "../engine/text/range";
 import { isCertainEnough } from "./certainty";
+import { isRegular } from "./coinages";
 import { correct, type Correction, PLAIN_TYPO_CONFIDENCE } from "./correction";
 import { DeliberateWords } from "./deliberate-words";
 import type { Dictionary } from "./dictionary";
@@ -50,15 +51,17 @@ export function findTypos(
   const respell = (word: string): string | undefined =>
     spelling === "either" ? undefined : dictionary.respell(word, spelling);
   const isUnknown = (key: string): boolean =>
-    knownCorrection(key) !== undefined || (!dictionary.has(key) && !FOREIGN_WORDS.has(key));
+    knownCorrection(key) !== undefined ||
+    (!dictionary.has(key) && !FOREIGN_WORDS.has(key) && !isRegular(key, dictionary));
 
-  function correctionOf({ key, start }: Word, isAmongTypos: boolean): Correction | undefined {
+  function correctionOf({ key, start, end }: Word, isAmongTypos: boolean): Correction | undefined {
     const respelt = respell(key);
     if (respelt) return { word: respelt, confidence: 1 };
     const correction = isUnknown(key) ? correctOnce(key) : undefined;
     if (!correction || deliberate.isQuoted(key, correction.word)) return undefined;
     const before = document.reading.slice(Math.max(0, start - 30), start).toLowerCase();
-    const setting = { before, isAmongTypos, isRepeated: deliberate.isRepeated(key) };
+    const isHyphenated = /\p{L}-$/u.test(before) || document.reading[end] === "-";
+    const setting = { before, isHyphenated, isAmongTypos, isRepeated: deliberate.isRepeated(key) };
     return isCertainEnough(key, correction, setting, dictionary) ? correction : undefined;
   }
 

@@ -47,6 +47,7 @@ test.each([
   "deploy it on turso with gorm",
   "we use kanso for that",
   "could we try crf 10, or smth",
+  "can it run headlessly, with autocat and nvidia-smi",
   "rename adress to address",
   "why is adress empty in `user.adress`",
   "why\nERROR:  column adress does not exist",
