@@ -42,17 +42,19 @@ const COMMAND = new RegExp(
 const MESSAGE = anyOf([
   /\b(?:\w*(?:[Ee]rror|ERROR|Exception|[Ww]arning)|ERR|WARN|WARNING|FATAL|[Ff]atal|panic|[Ff]ailed|FAILED|FAIL)(?: ?\[?[A-Z]*\d+\]?)?[:!](?: |\t)/,
   /\b(?:[A-Z]\w+(?:Error|Exception)|ERROR|FATAL|E[A-Z]{4,}:)(?= )/,
+  /\b(?:Permission denied|Access denied|Segmentation fault|Connection (?:refused|reset|timed out))\b/,
   /\b(?:says|said|prints|printed|shows|outputs?|returns|throws|get|got|getting|message|logs?) ?: /,
   /\b(?:SELECT|INSERT INTO|DELETE FROM|(?:CREATE|ALTER|DROP) (?:TABLE|INDEX)|UPDATE \w+ SET|WHERE) /,
   /\bselect (?:\*|\w+(?:, ?\w+)*) from \w+(?:;|$| where | join | limit | order by )/,
 ]);
 
-/** The name that an error is about. */
-const NAME_IN_ERROR = anyOf(
+/** The name that an error is about, and names and expressions within a sentence. */
+const INLINE_CODE = anyOf(
   [
     /\b\w+:? (?:is not (?:defined|a function|recognized|installed|a valid)|does not exist|(?:command )?not found|is undefined|undeclared|already exists)/,
     /\b(?:no such|unknown|undefined|unresolved|unrecognized|undeclared|invalid|cannot (?:find|resolve|read)|could not (?:find|resolve)|has no) (?:column|table|module|name|variable|method|function|property|attribute|field|key|option|command|symbol|reference(?: to)?|import|package|host|file|identifier|type):? \w+/,
     /\b(?:no module named|command not found:?|undefined:) \w+/,
+    /\b(?:named|(?:function|method|class|variable|column|table|field|file|folder|branch|package|one|it's) called) \w+/,
     /\bfor \w+ in [\w.]+[(:]\S*/,
     /\b\w+ (?:[-+:=!<>]?==?|=>|&&|\|\|) \w+/,
   ],
@@ -62,7 +64,7 @@ const NAME_IN_ERROR = anyOf(
 const CODE_LINE = anyOf([
   /^(?:\t| {2,})(?![\s]|[-*+•] |\d+[.)] )/, // indented, but not an item of a list
   /\S(?:\t| {3,})\S|[^\s.?!,:] {2,}\S.*[^\s.?!,:] {2,}\S.*[^\s.?!,:] {2,}\S|[│┃║─━═]| \| /, // columns
-  /^\s*(?:[$%❯➜λ⎿✓✔✗✘×] |>>> |PS [A-Z]:|[A-Z]:\\\S*>|\S+@\S+[:$#] ?|\/\/|\/\*|#!|#(?:include|define|if)|@@ |(?:\+\+\+|---) \S|[+-](?:\t| {2,}|[a-z]))/,
+  /^\s*(?:[$%❯➜λ⎿✓✔✗✘×] |>>> |PS [A-Z]:|[A-Z]:\\\S*>|[\w.-]{1,40}@[\w.-]{1,80}[:$#]|\/\/|\/\*|#!|#(?:include|define|if)|@@ |(?:\+\+\+|---) \S|[+-](?:\t| {2,}|[a-z]))/,
   /^\s*(?:\[?\d{4}[-/]\d\d[-/]\d\d|\[?\d\d:\d\d:\d\d|[A-Z][a-z]{2} +\d+ \d\d:\d\d|\[[\w .:-]+\] (?<!\[[ x]\] |#\d+\] )|(?:INFO|DEBUG|TRACE|WARN|PASS|FAIL|npm (?:ERR|WARN|error|warn))\b)/,
   /^\s*(?:\S+[:(]\d+(?:[:,]\d+)?\)?:|at \S+ \(|Traceback |File ".*", line|(?:GET|POST|PUT|PATCH|DELETE) \/)/,
   /^\s*(?:FROM|RUN|COPY|ADD|CMD|ENV|ARG|WORKDIR|EXPOSE|ENTRYPOINT|USER|VOLUME|LABEL) (?![A-Z]+\b)/,
@@ -70,8 +72,10 @@ const CODE_LINE = anyOf([
   /^\s*(?:import [\w.]+(?: as \w+|(?:, \w+)*)$|import .* from ["']|from [\w.]+ import |(?:package|return|raise|require|use|using) [\w.:]+;?$)/,
   /^\s*(?:for \w+(?:, ?\w+)? in \S+(?: \S+)*(?::|; do)|(?:if|elif|while|with|except) (?:not )?\S+(?: (?:in|is|as|not|and|or|[<>]) \S+)*:|else:|try:)$/,
   /^\s*(?:- )?[a-z_"'][\w.\-"']*: ?\S*$|^\s*[\w.[\]$]+ ?[-+:]?= ?\S/, // a key with its value, or an assignment
-  /[{}]\s*$|[\w)\]"'];\s*$|\w\($|^\s*[{}]|^\s*<\/?[a-zA-Z!][^<>]*>|\) ?(?:\{|=>|->)/,
+  /[{}]\s*$|[\w)\]"'];\s*$|\w\($|^[\w.]+\(.*\)$|^\s*[{}]|^\s*<\/?[a-zA-Z!][^<>]*>|\) ?(?:\{|=>|->)/,
 ]);
+
+const INTRODUCES_OUTPUT = /\b(?:errors?|output|logs?|says|get|got|code|trace|message):$/i;
 
 /** After code or output, the writer's own words start like this. */
 const REQUEST =
@@ -82,30 +86,36 @@ const LONGEST_PROSE_LINE = 5000;
 
 /** The parts of a prompt that look like code, a command, output or an error. They may overlap. */
 export function findCodeLike(text: string): Range[] {
+  // A paragraph is a run of lines that are not empty.
+  return [...text.matchAll(/.+(?:\r?\n.+)*/g)].flatMap((paragraph) => {
+    const lines = Array.from(paragraph[0].matchAll(/.+/g), (line) => ({
+      text: line[0].trimEnd(),
+      start: paragraph.index + line.index,
+    }));
+    return codeLikeIn(lines);
+  });
+}
+
+function codeLikeIn(lines: readonly { readonly text: string; readonly start: number }[]): Range[] {
   const ranges: Range[] = [];
   let isInOutput = false;
-  let previous: RegExpExecArray | undefined;
-  for (const match of text.matchAll(/^.*$(?:\r\n)?/gm)) {
-    const line = match[0].trimEnd();
-    const start = match.index;
-    const whole = { start, end: start + line.length };
+  for (const [i, { text, start }] of lines.entries()) {
+    const end = start + text.length;
+    const above = lines[i - 1];
     // Output has lines that look like anything. It lasts until an empty line, or a request.
-    const continuesOutput: boolean = isInOutput && line !== "" && !REQUEST.test(line);
-    const isCode: boolean = continuesOutput || line.length > LONGEST_PROSE_LINE || CODE_LINE.test(line);
-    const message: RegExpExecArray | null = isCode ? null : MESSAGE.exec(line);
-    const parts: RegExpExecArray[] = isCode
-      ? []
-      : [...line.matchAll(COMMAND), ...line.matchAll(NAME_IN_ERROR)];
+    const isCode: boolean =
+      (isInOutput && text !== "" && !REQUEST.test(text)) ||
+      text.length > LONGEST_PROSE_LINE ||
+      CODE_LINE.test(text);
+    const message: RegExpExecArray | null = isCode ? null : MESSAGE.exec(text);
+    const parts: RegExpExecArray[] = isCode ? [] : [...text.matchAll(COMMAND), ...text.matchAll(INLINE_CODE)];
+    const isUnderComment = isCode && above?.text.startsWith("#");
 
-    if (isCode) ranges.push(whole);
-    if (message) ranges.push({ start: start + message.index, end: whole.end });
+    if (isCode) ranges.push({ start, end });
+    if (message) ranges.push({ start: start + message.index, end });
+    if (above && (isUnderComment || areAligned(above.text, text))) ranges.push({ start: above.start, end });
     ranges.push(...parts.map((part) => rangeOf(part, start)));
-    if (previous && areAligned(previous[0], line)) ranges.push({ start: previous.index, end: whole.end });
-
-    const introducesOutput = /\b(?:error|errors|output|logs?|says|get|got|code|trace|message):$/i.test(line);
-    const isCommand = parts.some((part) => part[0] === line);
-    isInOutput = isCode || message !== null || isCommand || introducesOutput;
-    previous = match;
+    isInOutput = isCode || message !== null || parts[0]?.[0] === text || INTRODUCES_OUTPUT.test(text);
   }
   return ranges;
 }

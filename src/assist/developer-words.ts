@@ -2,34 +2,35 @@
 export const DEVELOPER_WORDS: readonly string[] = `
   aah abt actix afaict afaik agentic ahh aight aiohttp airtable alacritty alembic algolia anim ansible anyhow apify
   appium appt arg argocd asdf astro asyncio attn authelia authentik avg axios axum bazel bc bday biome bitbucket
-  bitwarden biz bluesky boto browserify browserslist bruh buildkite buildx bunx caddy calc calcs cap cert certbot
-  certs chakra chars chokidar circleci clickhouse clippy cloudflare cmake cockroachdb codecov codemirror codespaces
-  conda containerd coords corepack coreutils couchdb creds crf crontab cuda cuz cython dagster datadog dayjs dedup del
-  deno dep dependabot desc devcontainer diag direnv django dm dms doc dockerfile docs dotenv dotnet drizzle dropdown
-  duckdb dupe dupes dynamodb eg elasticsearch emscripten envoy esbuild esp est estree etcd evals exec expressjs
-  fastapi fastify fastlane fav fave feat ffmpeg figma firebase firestore fk flyway formik frontmatter fwiw gcloud gen
-  gevent ghostty gimme gitea gitlab gitpod golang golangci gradio gradle grafana graphql graphviz grep groq grpc
-  gunicorn hadoop haha haproxy hashicorp hasura heroku hmm hmmm homebrew hono htmx htop httpie httpx huggingface huh
-  ico idc idm ik imagemagick img imgs immer influxdb intro ints ioredis ipython ish isort istio iterm jax jekyll jinja jira
-  jk jotai jquery jsdoc jsdom jsonl junit jupyter kafka keras keycloak kibana knex knip koa kotlin ktor kube kubeadm
-  kubeconfig kubelet kubernetes kustomize kysely langchain langgraph laravel lemme lerna lezer libc libuv lightningcss
-  linkerd lmao lmk logstash lol lsp lsps lucide macos mantine mariadb matplotlib meh memcached mermaid mgmt min
-  minikube minimist minio mins mkdocs mobx mockito mocks mongo mongodb msal msec msw mypy nah nanoid nav navbar neovim
-  nestjs netlify nextjs nginx ngrok nixos nixpkgs nodejs nodemon nomad nope npmrc npx nuget numba numpy nuxt nvim nvm
-  obv ofc ohh okey okta ollama omg onnx oof oops openai openapi opencv opensearch openssl opentelemetry opentofu opts
-  orig oxlint pandoc pgadmin pgbouncer pgvector phantomjs phpstan phpunit pic pics pinia pino pipenv pipx pkce plotly
-  podman polars postcss postgis postgres postgresql posthog preact prefs prev prio prisma prob probs prolly protobuf
-  psql psycopg pulumi pwd pycharm pydantic pyenv pygame pyinstaller pylance pylint pypi pyproject pyright pyspark
-  pytest pytorch qdrant qty quarkus qwik rabbitmq rbac rbenv rclone rec redux regen requirejs reqwest resync ripgrep
+  bitwarden biz bluesky boto browserify browserslist bruh buildkite buildx bunx cachy cachyos caddy calc calcs cap
+  cert certbot certs chakra chars chokidar circleci clickhouse clippy cloudflare cmake cockroachdb codecov codemirror
+  codespaces conda containerd coords corepack coreutils couchdb creality creds crf crontab cuda cuz cython dagster
+  datadog dayjs dedup deel del deno dep dependabot desc devcontainer diag direnv django dm dms doc dockerfile docs
+  dokploy dotenv dotnet dramatiq drizzle dropdown duckdb dupe dupes dynamodb eg elasticsearch emscripten envoy esbuild
+  esp est estree etcd evals exec expressjs fastapi fastify fastlane fav fave feat ffmpeg figma firebase firestore fk
+  flyway formik frontmatter fwiw gcloud gen gevent ghostty gimme gitea gitlab gitpod golang golangci gradio gradle
+  grafana graphql graphviz grep groq grpc gunicorn hadoop haha haproxy hashicorp hasura heroku hmm hmmm homebrew hono
+  htmx htop httpie httpx huggingface huh ico idc idm ik imagemagick img imgs immer influxdb intro ints ioredis ipython
+  ish isort istio iterm jax jekyll jinja jira jk jotai jquery jsdoc jsdom jsonl junit jupyter kafka keras keycloak
+  kibana klipper knex knip koa kotlin ktor kube kubeadm kubeconfig kubelet kubernetes kustomize kysely langchain
+  langgraph laravel lemme lerna lezer libc libuv lightningcss linkerd litestream lmao lmk logstash lokalise lol lsp
+  lsps lucide macos mantine mariadb matplotlib meh memcached mermaid mgmt min minikube minimist minio mins mkdocs mobx
+  mockito mocks mongo mongodb msal msec msw mypy nah nanoid nav navbar neovim nestjs netlify nextjs nginx ngrok nixos
+  nixpkgs nodejs nodemon nomad nope npmrc npx nuget numba numpy nuxt nvim nvm obv ofc ohh okey okta ollama omg onnx
+  oof oops openai openapi opencv opensearch openssl opentelemetry opentofu opts orig oxlint pandoc pgadmin pgbouncer
+  pgvector phantomjs phpstan phpunit pic pics pinia pino pipenv pipx pkce plotly podman polars postcss postgis
+  postgres postgresql posthog preact prefs prev prio prisma prob probs prolly protobuf prowlarr psql psycopg publickey
+  pulumi pwd pycharm pydantic pyenv pygame pyinstaller pylance pylint pypi pyproject pyright pyspark pytest pytorch
+  qdrant qty quarkus qwik rabbitmq rbac rbenv rclone rec redux regen reolink requirejs reqwest resync revolut ripgrep
   rly rn rocksdb rolldown rollup rspack rspec rsync rubocop rustc rustfmt rustup rxjs sarif scikit scipy scp scrapy
   seaborn sec secs semgrep sendgrid seq sequelize serde sesh sftp shadcn shellcheck shopify sidekiq sig sinon sklearn
   smh smth snyk solidjs sonarqube sorta spec specs splunk sqlalchemy sqlite sqlx sry stat stats sth strapi streamlit
   stylelint subs supabase supertest svelte sveltekit swc swiftui symfony sync systemctl systemd tailscale tailwindcss
   tanstack tauri tbd temp tensorflow terraform terragrunt terser tho thru tmrw tmux tokio toml tox tqdm traefik trpc
-  tsconfig tsup tsx ttl tty turbopack turborepo twilio txn txt typedoc typeorm typer ubuntu ugh umm undici unocss upstash
-  ur urself usecase usecases uvicorn valgrind valkey venv vercel vid vids virtualenv vite vitepress vitest vllm vscode
-  vue vuetify vuex wasm wasmtime wdym wdyt weaviate webdriverio webpack wezterm wget whoops wireguard wtf xcode
-  xgboost yargs yea yeah yep yup zig zod zsh zustand
+  tsconfig tsup tsx ttl tty turbopack turborepo twilio txn txt typedoc typeorm typer ubiquiti ubuntu ugh umm undici
+  unocss upstash ur urself usecase usecases uvicorn valgrind valkey venmo venv vercel vid vids virtualenv vite
+  vitepress vitest vllm vscode vue vuetify vuex wasm wasmtime wdym wdyt weaviate webdriverio webpack wezterm wget
+  whoops wireguard wtf xcode xgboost yargs yea yeah yep yup zig zod zsh zustand
 
   ack addr admin adyen aider aiven alloc alpinejs amplitude anki antd apalis appwrite arduino args argv arity asahi
   asana async attr attrs atuin auth authjs authn authz autofac backend backoff backport baml basecamp bento bevy

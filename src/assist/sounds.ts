@@ -22,7 +22,7 @@ const KNOWN = `what:wat,wut,wot,waht does:dus,duz,doez,deos doesn't:dusnt,duznt,
   this:thiz,ths that:tht the:teh,hte,thw they:thay there:ther,thair their:thier have:hav,ahve and:adn,ahd
   you:yu,yoo,yuo your:yor,yur some:som,sume something:sumthing,sumthin,somthing,sumfing any:eny,eni anything:enything many:meny
   know:knoe,kno,noe mean:meen means:meens need:nead make:mak,maik work:wrk,werk,wurk works:werks,wurks working:werking,wurking,workin
-  cache:cach,cahce help:halp,hlep fix:fiks,fics sure:shure,shur again:agen,agian says:sez one:wun once:wunce enough:enuf,enuff
+  install:instal column:colum allow:alow test:tets cache:cach,cahce help:halp,hlep fix:fiks,fics sure:shure,shur again:agen,agian says:sez one:wun once:wunce enough:enuf,enuff
   right:ryte wrong:rong new:nue how:hau,hou,hwo not:nto,nott out:otu,owt about:abowt,abot from:frum,fomr
   want:wnat,wnt,wan't just:jus,jsut like:lik,lyk use:yoos,yuse,yuz very:verry every:evry still:stil well:wel whole:whol people:peeple,peple
   can't:cant won't:wont what's:whats,wats,wuts that's:thats there's:theres here's:heres where's:wheres you're:youre they're:theyre

@@ -60,8 +60,8 @@ export function findTypos(
     const correction = isUnknown(key) ? correctOnce(key) : undefined;
     if (!correction || deliberate.isQuoted(key, correction.word)) return undefined;
     const before = document.reading.slice(Math.max(0, start - 30), start).toLowerCase();
-    const isHyphenated = /\p{L}-$/u.test(before) || document.reading[end] === "-";
-    const setting = { before, isHyphenated, isAmongTypos, isRepeated: deliberate.isRepeated(key) };
+    const after = document.reading.slice(end, end + 30).toLowerCase();
+    const setting = { before, after, isAmongTypos, isRepeated: deliberate.isRepeated(key) };
     return isCertainEnough(key, correction, setting, dictionary) ? correction : undefined;
   }
 
@@ -88,7 +88,18 @@ function isEnglishLooking({ written, key }: Word): boolean {
 
 function proseWords(document: Document, block: Range): Word[] {
   return wordsIn(document.reading.slice(block.start, block.end), block.start).filter(
-    (word) => !/\d/.test(word.key) && overlapping(document.identifiers, word).length === 0,
+    (word) =>
+      !/\d/.test(word.key) &&
+      overlapping(document.identifiers, word).length === 0 &&
+      !isEnglishIm(document, word),
+  );
+}
+
+/** Before anything else, "im" is German. */
+function isEnglishIm({ reading }: Document, { key, end }: Word): boolean {
+  return (
+    key === "im" &&
+    /^ (?:\w+ing|not|still|just|sure|sorry|done|an?|on|in)\b/.test(reading.slice(end, end + 30))
   );
 }
 

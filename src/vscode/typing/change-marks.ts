@@ -91,7 +91,7 @@ export class ChangeMarks implements vscode.Disposable {
 
 function drawsHintsWhole(document: vscode.TextDocument, marks: readonly Mark[]): boolean {
   const settings = vscode.workspace.getConfiguration("editor.inlayHints", document);
-  const longest = settings.get("maximumLength", 0);
+  const longest = settings.get<number>("maximumLength", 0);
   const { length } = marks.map(({ label }) => label).join("");
   return /^(?:on|true)/.test(String(settings.get("enabled"))) && (longest === 0 || length <= longest);
 }
