@@ -13,8 +13,6 @@ import { LIST_NAMES } from "./schema/rule";
 import { unknownNudgeKeys, validateNudge } from "./validate-nudge";
 import { unknownRuleKeys, validateRule } from "./validate-rule";
 
-export { withPacks };
-
 /** What a stack of rule files comes to. */
 export interface ResolvedConfig extends Config {
   readonly assist: AssistOptions;

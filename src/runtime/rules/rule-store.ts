@@ -4,7 +4,6 @@ import { resolveConfig } from "../../config/resolve";
 import { parseRuleFile, type RuleFile } from "../../config/rule-file";
 import { LIMITS } from "../../engine/limits";
 import { findConfigDir } from "../config-dir";
-import type { Project } from "../protocol/rule-search";
 import { State } from "../storage/state";
 import { readTextFile } from "../text-input";
 import { expand } from "./extended-files";
@@ -56,7 +55,7 @@ export class RuleStore {
   /** Trust in format 1 does not cover every rule, so it is written in the current format as soon as it is met. */
   private async migrateTrust(loaded: LoadedRules): Promise<void> {
     const projects = loaded.projects.filter(({ record }) => record?.version === 1);
-    await recordTrust(this.configDir, { projects }).catch(() => undefined);
+    await recordTrust(this.configDir, projects).catch(() => undefined);
   }
 }
 
@@ -128,11 +127,4 @@ export function forReporting(loaded: LoadedRules): LoadedRules {
     ({ entry }) => entry?.list === "rules" && waiting.includes(entry.id),
   );
   return { ...loaded, config: { ...config, rules }, privileged, isTrusted: privileged.length === 0 };
-}
-
-/** The projects' part of the rules, for giving trust. */
-export function projectRulesOf(
-  loaded: LoadedRules,
-): (LoadedRules & { readonly project: Project }) | undefined {
-  return loaded.project && { ...loaded, project: loaded.project };
 }

@@ -54,7 +54,7 @@ export async function giveTrust(configDir: string, loaded: LoadedRules, shownHas
     throw new InputError(`Nothing was trusted.\n${broken.map(formatProblem).join("\n")}`);
   if (shownHash !== undefined && shownHash !== requestHashOf(loaded))
     throw new InputError("Nothing was trusted, because the project changed in the meantime. Read it again.");
-  await recordTrust(configDir, loaded);
+  await recordTrust(configDir, loaded.projects);
 }
 
 /** The hash of `trustRequestOf`, without the work of the diff. */

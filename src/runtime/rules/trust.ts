@@ -104,16 +104,13 @@ function layersOf(record: TrustRecord | undefined, { root, layers }: ReadProject
 }
 
 /** Comments, layout, packs and plain gates are not hashed, so editing them asks for no new trust. */
-export async function hashOf(root: string, privileged: readonly Privileged[]): Promise<string> {
+async function hashOf(root: string, privileged: readonly Privileged[]): Promise<string> {
   const parts = privileged.map(async (each) => [each.value, await scriptHashes(root, each)]);
   return sha256(JSON.stringify(await Promise.all(parts)));
 }
 
 /** Trusts each of the projects as it was read. */
-export async function recordTrust(
-  configDir: string,
-  { projects }: { readonly projects: readonly ProjectTrust[] },
-): Promise<void> {
+export async function recordTrust(configDir: string, projects: readonly ProjectTrust[]): Promise<void> {
   for (const { root, layers, parts, outside } of projects) {
     const files = layers.flatMap(({ path, text, extendedAs, buildsOn }) =>
       text === undefined
