@@ -47,19 +47,23 @@ export function locksOnNothing(written: ReadonlyMap<string, readonly Entry[]>, l
   });
 }
 
-/** The settings of the layers, except those that would deliver a reply which a locked rule sends back. */
+/**
+ * The settings of the `merged` layers, except those that would deliver a reply which a locked rule sends back.
+ * `layers` are whole, also where a `root` has left their settings out.
+ */
 export function settingsUnderLocks(
+  merged: readonly RuleFile[],
   layers: readonly RuleFile[],
   rules: readonly Rule[],
-  written: ReadonlyMap<string, readonly Entry[]>,
 ): { settings: Settings; problems: Problem[] } {
-  let settings = settingsOf(layers);
+  const redrafting = new Set(
+    rules.flatMap(({ id, locked, action }) => (locked && action === "redraft" ? id : [])),
+  );
+  let settings = settingsOf(merged);
   const problems: Problem[] = [];
-  for (const { id } of rules.filter(({ locked, action }) => locked && action === "redraft")) {
-    const lock = written.get(id)?.at(-1);
-    const locking = layers.find(({ rules: own }) => own.some(({ entry }) => entry === lock));
-    if (!locking || settings.whenExhausted === "block" || (settings.redrafts > 0 && !blocksAnywhere(layers)))
-      continue;
+  for (const locking of layers) {
+    const lock = locking.rules.find(({ id, entry }) => entry.value.locked === true && redrafting.has(id));
+    if (!lock || settings.whenExhausted === "block") continue;
     const meant = settingsOf(
       layers.filter((layer) => layer === locking || locking.buildsOn?.includes(layer.path)),
     );
@@ -69,16 +73,12 @@ export function settingsUnderLocks(
     };
     settings = { ...settings, ...restored };
     for (const key of Object.keys(restored)) {
-      const top = layers.findLast((layer) => key in layer.settings)?.top;
-      const message = `The rule ${quote(id)} is locked in ${locking.path}. This setting would let a reply break it, so it has no effect.`;
+      const top = merged.findLast((layer) => key in layer.settings)?.top;
+      const message = `The rule ${quote(lock.id)} is locked in ${locking.path}. This setting would let a reply break it, so it has no effect.`;
       if (top) problems.push(lockWarning(top, key, message));
     }
   }
   return { settings, problems };
-}
-
-function blocksAnywhere(layers: readonly RuleFile[]): boolean {
-  return layers.some(({ settings }) => settings.whenExhausted === "block");
 }
 
 function settingsOf(layers: readonly RuleFile[]): Settings {

@@ -39,7 +39,7 @@ export function resolveConfig(layers: readonly RuleFile[]): ResolvedConfig {
     ),
     all,
   );
-  const { settings, problems: ofSettings } = settingsUnderLocks(all, consistent.rules, written.rules);
+  const { settings, problems: ofSettings } = settingsUnderLocks(all, layers, consistent.rules);
   const problems = [
     ...[...layers, ...rules, ...nudges, consistent].flatMap((each) => each.problems),
     ...LIST_NAMES.flatMap((list) => [...overruledEntries(all, list), ...locksOnNothing(written[list], list)]),

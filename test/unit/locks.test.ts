@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { placed } from "../../src/config/layers";
+import { resolveConfig } from "../../src/config/resolve";
+import { parseRuleFile } from "../../src/config/rule-file";
 import { review } from "../../src/engine/review/review";
 import { configOf, CONTEXT } from "../support/cases";
 import { HOUSE, rules } from "../support/rules";
@@ -75,4 +78,15 @@ test("a change to a pack that is off is no mistake, unless it is a lock", () => 
   expect(configOf({ nudges: [{ id: "honest-work/weakened-tests", locked: true }] }).problems).toMatchObject([
     { severity: "error", message: expect.stringContaining('Add "honest-work" to "use"') },
   ]);
+});
+
+test("root does not leave out the setting that a locked rule depends on", () => {
+  const inFolder = (folder: string, file: object) =>
+    placed(parseRuleFile(`${folder}/a.json`, JSON.stringify(file), "project"), { folder });
+  const outer = inFolder("/shop", { whenExhausted: "block", brief: false, ...rules(BANNED) });
+  expect(resolveConfig([outer, inFolder("/shop/web", { root: true })])).toMatchObject({
+    whenExhausted: "block",
+    brief: true,
+    problems: [],
+  });
 });
