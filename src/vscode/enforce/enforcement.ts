@@ -1,15 +1,13 @@
-import { join, resolve } from "pathe";
 import { ADAPTERS } from "../../agents";
 import { projectRootOf } from "../../agents/claude/install/projects";
 import { joinProposals } from "../../config/import/instructions/instruction";
 import { InputError, messageOf } from "../../engine/limits";
+import { correctionsToOffer } from "../../runtime/instructions/corrections";
 import { findInstructionFiles, instructionFileAt, withImports } from "../../runtime/instructions/files";
-import { describeHistory, scoreInstructions, startOfHistory } from "../../runtime/instructions/history";
+import { describeHistory, scoreInstructions } from "../../runtime/instructions/history";
 import { enforceInstructions, type SavedRules, saveProposal } from "../../runtime/instructions/save";
 import { JUDGE_COST } from "../../runtime/instructions/wording";
-import { comparable, LOCAL_RULE_FILE, userRuleFile } from "../../runtime/protocol/places";
-import { findCorrections } from "../../runtime/replay/corrections";
-import { RuleStore } from "../../runtime/rules/rule-store";
+import { comparable } from "../../runtime/protocol/places";
 import type { History, InstructionList } from "./messages";
 import { correctionOffer, headlineOf, instructionOffer, type Offer, rowScores } from "./offers";
 import { type AssessedInstruction, Assessor } from "./states";
@@ -122,23 +120,12 @@ export class Enforcement {
     return offers;
   }
 
-  /** A correction of Claude's writing holds everywhere. One about commands or files holds in the project where it was typed. */
+  /** Those that no instruction covers. */
   private async findCorrections(signal: AbortSignal): Promise<Offer[]> {
     const { configDir, folder } = this;
-    const { config } = await new RuleStore(configDir).load(folder ?? configDir);
-    const options = { adapters: ADAPTERS, configDir, signal, since: startOfHistory() };
-    const offers = (await findCorrections(config, options))
-      .filter(({ proposal }) => proposal.nudges.length === 0)
-      .map((each) => correctionOffer(each, userRuleFile(resolve(configDir)), folder));
-    if (folder) {
-      const root = projectRootOf(folder, configDir);
-      const ofProject = (await findCorrections(config, { ...options, folder: root })).filter(
-        ({ proposal }) => proposal.nudges.length > 0,
-      );
-      offers.push(
-        ...ofProject.map((each) => correctionOffer(each, join(root, ".claude", LOCAL_RULE_FILE), folder)),
-      );
-    }
+    const root = folder && projectRootOf(folder, configDir);
+    const corrections = await correctionsToOffer(root, { adapters: ADAPTERS, configDir, signal });
+    const offers = corrections.map((each) => correctionOffer(each, folder));
     const listed = new Set(this.offers.flatMap(({ row }) => row.effects));
     return offers.filter(({ row }) => !row.effects.every((effect) => listed.has(effect)));
   }

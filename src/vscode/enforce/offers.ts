@@ -3,11 +3,11 @@ import { basename, join } from "pathe";
 import { timeAgo } from "../../editor/time-ago";
 import type { Occasion } from "../../engine/replay/report";
 import { counted } from "../../engine/text/counted";
+import type { PlacedCorrection } from "../../runtime/instructions/corrections";
 import type { InstructionHistory, Proposed } from "../../runtime/instructions/history";
 import { sourceNameOf } from "../../runtime/instructions/sources";
 import { describeProposal, headline, JUDGE_COST } from "../../runtime/instructions/wording";
 import { RULE_FILE } from "../../runtime/protocol/places";
-import type { Correction } from "../../runtime/replay/corrections";
 import type { Score } from "../../runtime/replay/scorecard";
 import type { Row, RowScore } from "./messages";
 import type { AssessedInstruction } from "./states";
@@ -46,8 +46,7 @@ export function instructionOffer(instruction: AssessedInstruction, folder?: stri
 
 /** It is not ticked at first, since the user has never written it down as a rule. */
 export function correctionOffer(
-  { times, wordings, proposal }: Correction,
-  ruleFile: string,
+  { times, wordings, proposal, ruleFile }: PlacedCorrection,
   folder?: string,
 ): Offer {
   const effects = describeProposal(proposal);
