@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
 import type { Destination } from "../../editor/messages";
 import { InputError } from "../../engine/limits";
@@ -6,10 +5,12 @@ import { userRuleFile } from "../../runtime/protocol/places";
 import { ensureRuleFile } from "../../runtime/rules/starter-file";
 import { registerCommand } from "../commands";
 import type { Connection } from "../connection/connection";
+import { loadPage } from "../webview-page";
 import type { WorkerClient } from "../worker/client";
 import { EditorSession } from "./session";
 
 const VIEW_TYPE = "copydesk.rules";
+const PAGE = { title: "Copydesk rules", script: "webview.js", styles: ["webview.css"] };
 const LONGEST_SAMPLE = 4000;
 
 export function registerRuleEditor(
@@ -17,7 +18,6 @@ export function registerRuleEditor(
   connection: Connection,
   { extensionUri, workspaceState }: Pick<vscode.ExtensionContext, "extensionUri" | "workspaceState">,
 ): vscode.Disposable {
-  const bundles = vscode.Uri.joinPath(extensionUri, "dist");
   const sessions = new Map<vscode.WebviewPanel, EditorSession>();
   /** For a page that a command has asked for, and that is not there yet. */
   const awaited = new Map<string, Destination>();
@@ -35,8 +35,7 @@ export function registerRuleEditor(
         sessions.delete(panel);
         session.dispose();
       });
-      panel.webview.options = { enableScripts: true, localResourceRoots: [bundles] };
-      panel.webview.html = pageHtml(panel.webview, bundles);
+      loadPage(panel.webview, extensionUri, PAGE);
       deliver(document.uri);
     },
   };
@@ -85,21 +84,4 @@ function ruleFromSelection(): Destination["newRule"] {
   );
   const sample = around.length <= LONGEST_SAMPLE ? around.trim() : words.join("\n").slice(0, LONGEST_SAMPLE);
   return { value: { check: "words", words }, sample };
-}
-
-function pageHtml(webview: vscode.Webview, bundles: vscode.Uri): string {
-  const nonce = randomBytes(16).toString("hex");
-  const url = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(bundles, name)).toString();
-  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
-  return `<!doctype html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="${policy}">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>Copydesk rules</title>
-    <link rel="stylesheet" href="${url("webview.css")}">
-  </head>
-  <body><script nonce="${nonce}" src="${url("webview.js")}"></script></body>
-</html>`;
 }
