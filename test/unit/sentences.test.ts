@@ -36,6 +36,9 @@ test.each<[JsonObject, string]>([
   [{ check: "words", words: ["a", "b", "c", "d", "e"] }, 'Bans "a", "b", "c" or 2 more'],
   [{ check: "words", words: ["delve"], action: "warn", on: "commit" }, 'Warns of "delve" in commit messages'],
   [{ check: "emoji", scope: "comments" }, "Deletes emoji in code comments"],
+  [{ check: "pleasantries", kinds: ["praise", "apologies"] }, "Deletes opening praise and apologies"],
+  [{ check: "pii", kinds: ["email"] }, "Hides email addresses"],
+  [{ check: "regex", pattern: "x".repeat(50), reason: "No hype." }, 'Enforces "No hype."'],
   [{ check: "secrets", action: "block" }, "Blocks API keys, tokens and passwords"],
   [{ check: "judge", question: "Is it rude?" }, 'Asks a model "Is it rude?"'],
 ])("words the rule %j", (keys, sentence) => {

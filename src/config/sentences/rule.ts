@@ -23,12 +23,13 @@ const CHECK_WORDING: Readonly<Record<string, (keys: JsonObject) => Wording>> = {
       (replace ? `Replaces ${code(pattern)} with ${quoted(replace)}` : `Deletes ${code(pattern)}`),
   }),
   secrets: () => withVerb("Hides", "API keys, tokens and passwords"),
-  pii: () => withVerb("Hides", "personal data"),
+  pii: ({ kinds }) => withVerb("Hides", kindsPhrase(kinds, "personal data")),
   spelling: ({ variant }) => ({
     finds: `${variant === "uk" ? "US" : "British"} spelling`,
     fix: `Uses ${variant === "uk" ? "British" : "US"} spelling`,
   }),
-  pleasantries: () => withVerb("Deletes", "praise, apologies and closing offers"),
+  pleasantries: ({ kinds }) =>
+    withVerb("Deletes", kindsPhrase(kinds, "praise, apologies and closing offers")),
   emoji: () => withVerb("Deletes", "emoji"),
   "em-dash": () => withVerb("Replaces", "em dashes"),
   "light-format": () => withVerb("Removes", "headings and bold lead-ins in short texts"),
@@ -51,6 +52,20 @@ const CHECK_WORDING: Readonly<Record<string, (keys: JsonObject) => Wording>> = {
   },
   language: ({ language }) => ({ finds: `languages other than ${plain(language)}` }),
 };
+
+const KINDS: Readonly<Record<string, string>> = {
+  praise: "opening praise",
+  "empty-offers": 'closing lines such as "Let me know if you need anything else"',
+  "follow-up-offers": 'closing offers such as "Would you like me to…?"',
+  email: "email addresses",
+  phone: "phone numbers",
+  card: "card numbers",
+  iban: "bank account numbers",
+  ssn: "social security numbers",
+};
+
+/** A longer regular expression tells a reader less than the rule's reason does. */
+const LONGEST_PATTERN = 40;
 
 const VERBS: Readonly<Record<string, string>> = { block: "Blocks", warn: "Warns of" };
 
@@ -79,6 +94,8 @@ function act(keys: JsonObject): string {
       quoted(keys.question),
       code(keys.command) && `by running ${code(keys.command)}`,
     ]);
+  if (check === "regex" && quoted(keys.reason) && plain(keys.pattern).length > LONGEST_PATTERN)
+    return `${action === "warn" ? "Warns" : "Enforces"} ${quoted(keys.reason)}`;
   const { finds, fix } = lookUp(CHECK_WORDING, check)?.(keys) ?? { finds: `what ${code(check)} finds` };
   const isFix = action === undefined || action === "fix";
   if (isFix && keys.delete) return `Deletes sentences with ${finds}`;
@@ -97,6 +114,11 @@ function place({ on, scope, paths }: JsonObject): string {
 
 function withVerb(verb: string, finds: string): Wording {
   return { finds, fix: `${verb} ${finds}` };
+}
+
+/** Without `kinds`, a check finds them all. */
+function kindsPhrase(kinds: unknown, all: string): string {
+  return allOf(textsOf(kinds).map((kind) => lookUp(KINDS, kind) ?? plain(kind))) || all;
 }
 
 function terms(list: readonly string[]): string {
