@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { formSchemas } from "../../src/config/schema/json-schema";
 import type { Change, Sample, Section } from "../../src/editor/messages";
 import { changesFor } from "../../src/editor/page/drafts/changes";
@@ -46,6 +47,15 @@ export class RuleEditor {
     const edited = draft && { section: draft.section as Section, id: entryOf(draft, page).id as string };
     const changes = (draft && changesFor(draft, page)) ?? [];
     return this.service.preview(this.file, { sample, changes, edited });
+  }
+
+  /** Nothing here has a Claude Code to ask. */
+  run(entry: object, text: string) {
+    return this.service.runScript(this.file, {
+      entry: { ...entry },
+      text,
+      client: join(this.box.bin, "claude"),
+    });
   }
 
   apply(changes: readonly Change[] = []) {

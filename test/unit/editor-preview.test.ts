@@ -113,7 +113,11 @@ test("a preview runs nothing, and shows nothing that it did not run as a pass", 
     examples: [{ input: "Hi.", decision: "allow" }],
   };
   const nudges = [gate("g", { runs: "ls", succeeds: "touch ran" }, { run: "touch ran" })];
-  const box = new Scratch({ ...rules(judge), nudges, hooks: { PreResponse: { command: "touch ran" } } });
+  const box = new Scratch({
+    ...rules(judge, HOUSE),
+    nudges,
+    hooks: { PreResponse: { command: "touch ran" } },
+  });
   const editor = new RuleEditor(box);
   const { result, entry } = await editor.preview(await editor.edit("rude"), REPLY);
   expect(result).toMatchObject({
@@ -128,6 +132,7 @@ test("a preview runs nothing, and shows nothing that it did not run as a pass", 
   expect(await editor.service.exampleScores(editor.file)).toEqual([]);
   expect((await editor.page()).state.entries.map(({ runsCommand }) => runsCommand)).toEqual([
     true,
+    false,
     true,
     true,
   ]);
@@ -177,11 +182,7 @@ test("every pack really changes or stops its sample", async () => {
 test.each(HANDLER_EVENTS)("the template for %s works as it is", async (event) => {
   const editor = new RuleEditor(new Scratch("{}"));
   const { written: path } = await editor.service.createScript(editor.file, event);
-  const { outcome, text, stderr } = await editor.service.runScript(
-    editor.file,
-    { event, type: "module", path },
-    "TODO: it.",
-  );
+  const { outcome, text, stderr } = await editor.run({ event, type: "module", path }, "TODO: it.");
   expect(outcome).not.toContain("failed");
   expect(text ?? stderr).toBeTruthy();
 });
@@ -193,7 +194,7 @@ test("a script's standard error is shown, and a project's script runs only once 
     box,
     box.write(".claude/copydesk.json", { hooks: { PreResponse: { command: "true" } } }),
   );
-  const run = (each: object) => editor.service.runScript(editor.file, { ...each }, "Hi.");
+  const run = (each: object) => editor.run(each, "Hi.");
   await expect(run(entry)).rejects.toThrow("waits for your trust");
   await trust(editor);
   expect(await run(entry)).toMatchObject({
@@ -241,4 +242,13 @@ test.each<[object, string]>([
   expect(
     headlineOf({ channel: "response", decision: "deny", findings: [], ...entry } as unknown as AuditEntry),
   ).toBe(headline);
+});
+
+test("a judge is tried through its command, and a failure is no pass", async () => {
+  const editor = new RuleEditor(new Scratch("{}"));
+  const ask = (command: string) => editor.run({ id: "j", check: "judge", question: "Rude?", command }, "Hi.");
+  const answering = (verdict: string) => `echo "$(grep -o 'VERDICT-[[:alnum:]]*' | tail -1): ${verdict}"`;
+  expect(await ask(answering("YES It is curt."))).toMatchObject({ decision: "deny", text: "It is curt." });
+  expect(await ask(answering("NO"))).toMatchObject({ decision: "allow" });
+  expect(await ask("exit 1")).toMatchObject({ decision: "deny", outcome: "The model gave no answer" });
 });

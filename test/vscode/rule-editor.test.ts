@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, inject, test } from "vitest";
 import { ClaudeCode } from "../support/claude-code";
 import { RulePage } from "../support/rule-page";
-import { HOUSE, rules } from "../support/rules";
+import { HOUSE, rules, verdictFor } from "../support/rules";
 import { Scratch } from "../support/scratch";
 import { until } from "../support/wait";
 import { Workbench } from "../support/workbench";
@@ -16,7 +16,9 @@ const bash = (command: string) => ({
 
 test("a rule built by clicking is obeyed by the client, and the page shows it firing", async () => {
   const box = new Scratch();
-  const claude = await ClaudeCode.in(box, () => "We leverage a cache.");
+  const claude = await ClaudeCode.in(box, ({ latest }) =>
+    latest.includes("Is it rude?") ? verdictFor(latest, "YES It is curt.") : "We leverage a cache.",
+  );
   const window = await Workbench.open(box);
   await window.command("View: Toggle Primary Side Bar Visibility");
   const page = await RulePage.open(window);
@@ -80,6 +82,15 @@ test("a rule built by clicking is obeyed by the client, and the page shows it fi
   await page.click(`Delete ${id}`);
   await until(() => box.read(box.ruleFile), starter);
   expect(await claude.print("go")).toBe("We leverage a cache.\n");
+
+  const model = Object.entries(claude.env).map(([name, value]) => `${name}='${value}'`);
+  box.setProgram("claude", `exec env -i ${model.join(" ")} '${inject("client")}' "$@"`);
+  await page.add("Ask a model");
+  await page.field("Question").fill("Is it rude?");
+  await until(() => page.outcome(), /^Not known/);
+  await page.click("Ask the model");
+  await page.shows("It is curt.");
+  await page.audit("judge-form");
 
   expect(box.hosts().map(({ kind }) => kind)).toEqual(["window"]);
   await until(() => window.log(), /Served \/v1\/events/);
@@ -219,7 +230,7 @@ test("each change is saved at once, by keyboard too, and VS Code's own undo take
   expect(box.read(box.ruleFile)).toContain(
     '{ "id": "plain-speech/short-words", "wordChanges": { "utilize": "employ" } }',
   );
-  expect((await box.check("Utilize it in order to win.")).text).toBe("Employ it to win.");
+  expect((await box.check("Utilize a plethora of tools.")).text).toBe("Employ many tools.");
   await page.tab("Packs");
   await page.field("plain-speech").click();
   await page.tab("Rules");

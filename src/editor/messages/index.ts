@@ -68,10 +68,8 @@ export type ToPage =
 
 /** A message from the page to the extension. */
 export type FromPage =
-  | {
-      readonly type:
-        "ready" | "save" | "undo" | "packs" | "connect" | "diagnose" | "manageTrust" | "cancelReplay";
-    }
+  | { readonly type: "ready" | "save" | "undo" | "cancelReplay" }
+  | { readonly type: "packs" | "connect" | "diagnose" | "manageTrust" }
   /** The open forms, as JSON, to be given back after a close or a reload. */
   | { readonly type: "keep"; readonly json: string }
   /** The open file by default. */
@@ -86,7 +84,7 @@ export type FromPage =
     }
   | { readonly type: "trust"; readonly hash: string }
   | { readonly type: "preview"; readonly id: number; readonly request: PreviewRequest }
-  /** Runs a handler, or the command of a nudge. */
+  /** Runs a handler, the command of a nudge, or a judge. */
   | { readonly type: "runScript"; readonly id: number; readonly entry: JsonObject; readonly text: string }
   | { readonly type: "createScript"; readonly form: string; readonly event: HandlerEvent }
   | {

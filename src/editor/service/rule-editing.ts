@@ -2,7 +2,6 @@ import { ADAPTERS } from "../../agents";
 import { routeStatus, type RouteStatus } from "../../agents/claude/doctor/obstacles";
 import { isError, type Problem } from "../../config/problem";
 import type { HandlerEvent } from "../../engine/handlers/handler";
-import type { JsonObject } from "../../engine/json";
 import type { ReplayReport } from "../../engine/replay/report";
 import { type Edit, editBetween } from "../../engine/text/edit";
 import { replay } from "../../runtime/replay/replay";
@@ -26,7 +25,7 @@ import { withChanges } from "./changes";
 import { ExampleGrader } from "./examples";
 import { type EntryPlace, locateEntry } from "./locate";
 import { previewRules } from "./preview";
-import { createScript, runScript } from "./scripts";
+import { createScript, runScript, type ScriptRequest } from "./scripts";
 import { isSameFile, layersAround, type OpenRuleFile, type RuleFilePlace, stackOf } from "./stack";
 import { instructionStamp, problemsIn, viewRuleFile } from "./view";
 
@@ -82,8 +81,8 @@ export class RuleEditing {
     return previewRules(open, request, this.store);
   }
 
-  async runScript(open: OpenRuleFile, entry: JsonObject, text: string): Promise<ScriptResult> {
-    return runScript(await stackOf(open, this.store), entry, text);
+  async runScript(open: OpenRuleFile, request: ScriptRequest): Promise<ScriptResult> {
+    return runScript(await stackOf(open, this.store), request);
   }
 
   async createScript(open: OpenRuleFile, event: HandlerEvent): ReturnType<typeof createScript> {

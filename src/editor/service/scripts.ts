@@ -17,9 +17,18 @@ import { loadRuleText } from "../../runtime/rules/rule-store";
 import type { ScriptResult } from "../messages";
 import { EXAMPLE_CONTEXT } from "./examples";
 import { validHandler } from "./handlers";
+import { askJudge } from "./judge";
 import type { Stack } from "./stack";
 
 const MOST_SHOWN = 16_000;
+
+/** The entry in a form, and the sample to run it on. */
+export interface ScriptRequest {
+  readonly entry: JsonObject;
+  readonly text: string;
+  /** Claude Code's program, for a judge. */
+  readonly client: string;
+}
 
 /** Writes a working handler beside the open rule file, and never over another file. `written` is its path for that rule file. */
 export async function createScript(
@@ -43,23 +52,26 @@ export async function createScript(
   }
 }
 
-/** Runs a handler, or the command of a nudge, once on a sample, as a session would. */
+/** Runs a handler, a nudge's command or a judge once on a sample, as a session would. */
 export async function runScript(
   { own, saved, root }: Stack,
-  entry: JsonObject,
-  text: string,
+  { entry, text, client }: ScriptRequest,
 ): Promise<ScriptResult> {
   if (own.origin === "project" && !saved.isTrusted)
     throw new InputError("Nothing was run, because the project waits for your trust.");
   const options = { root, caller: { cwd: root, env: process.env }, modules: new ModuleRunner() };
-  const handler = validHandler(entry);
-  try {
-    if (!handler || "pattern" in entry) return await runNudge(nudgeOf(entry), text, options);
-    const [rebased = handler] = placed({ ...own, handlers: [handler] }, own).handlers;
-    return await runHandler(rebased, text, options);
-  } finally {
-    await options.modules.close();
-  }
+  const list = "check" in entry ? "rules" : "nudges";
+  const { config } = loadRuleText("the form", JSON.stringify({ [list]: [{ ...entry, enabled: true }] }));
+  const [[rule], [nudge], handler] = [
+    config.rules,
+    config.nudges,
+    "id" in entry ? undefined : validHandler(entry),
+  ];
+  if (rule) return askJudge(rule, text, new UserPrograms(options), client);
+  if (nudge) return runNudge(nudge, text, options);
+  if (!handler) throw new InputError("Nothing was run, because the form has a mistake.");
+  const [rebased = handler] = placed({ ...own, handlers: [handler] }, own).handlers;
+  return runHandler(rebased, text, options).finally(() => options.modules.close());
 }
 
 async function runHandler(handler: Handler, text: string, options: ProgramOptions): Promise<ScriptResult> {
@@ -102,13 +114,6 @@ function describe(
     outcome: annotation ? "It shows beside the prompt" : "It leaves the text alone",
     text: annotation,
   };
-}
-
-function nudgeOf(entry: JsonObject): Nudge {
-  const [nudge] = loadRuleText("the form", JSON.stringify({ nudges: [{ ...entry, enabled: true }] })).config
-    .nudges;
-  if (!nudge) throw new InputError("Nothing was run, because the form has a mistake.");
-  return nudge;
 }
 
 async function runNudge(nudge: Nudge, text: string, options: ProgramOptions): Promise<ScriptResult> {

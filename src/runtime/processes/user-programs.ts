@@ -73,15 +73,17 @@ export class UserPrograms {
     return runCommand(line, `${JSON.stringify(payload)}\n`, this.runOptions(timeoutMs, outer?.root));
   };
 
-  /** Repeats `work` until it waits for no model call. Each is made through its rule's `command`. */
+  /** Repeats `work` until it waits for no model call. Each is made through its rule's `command`, or else by `askAgent`. */
   async withModelAnswers<Result extends { readonly pendingCall?: ModelCall }>(
     work: (answers: ModelAnswers) => Promise<Result>,
+    askAgent?: (call: ModelCall) => Promise<ModelAnswer>,
   ): Promise<Result> {
     const answers: Record<string, ModelAnswer> = {};
     for (;;) {
       const result = await work(answers);
-      if (!result.pendingCall) return result;
-      answers[result.pendingCall.key] = await this.askModel(result.pendingCall);
+      const call = result.pendingCall;
+      if (!call) return result;
+      answers[call.key] = await (askAgent && !call.command ? askAgent(call) : this.askModel(call));
     }
   }
 

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { Destination, FromPage, ToPage } from "../../editor/messages";
 import { InputError } from "../../engine/limits";
 import { ensureRuleFile } from "../../runtime/rules/starter-file";
+import { clientProgram } from "../connection/check";
 import type { Connection } from "../connection/connection";
 import { openRuleFile, placeOf } from "../rule-files";
 import type { WorkerClient } from "../worker/client";
@@ -49,7 +50,10 @@ export async function act(
       const answer = { type: "scriptRan", id: message.id } as const;
       return answering(answer, async () => {
         refuseIfRestricted();
-        return { ...answer, result: await worker.calls.runScript(file(), message.entry, message.text) };
+        return {
+          ...answer,
+          result: await worker.calls.runScript(file(), { ...message, client: clientProgram() }),
+        };
       });
     }
     case "createScript": {

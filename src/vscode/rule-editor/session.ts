@@ -117,7 +117,7 @@ export class EditorSession implements vscode.Disposable {
     if (answers)
       this.send({ type: "changed", version: outcome.isEdited ? this.document.version : undefined });
     if (outcome.failure) this.send({ type: "error", message: messageOf(outcome.failure) });
-    this.refresh();
+    await this.attempt(() => this.sendScores());
   }
 
   /** Says whether it was sent. If not, a newer state is on its way. */
@@ -137,8 +137,11 @@ export class EditorSession implements vscode.Disposable {
   }
 
   private async sendStateAndScores(): Promise<void> {
+    if (!this.isSaving && (await this.sendState())) await this.sendScores();
+  }
+
+  private async sendScores(): Promise<void> {
     const { worker, connection } = this.services;
-    if (this.isSaving || !(await this.sendState())) return;
     this.send({
       type: "examples",
       scores: await worker.calls.exampleScores(openRuleFile(this.document, connection.configDir)),

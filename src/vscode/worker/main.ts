@@ -4,9 +4,10 @@ import { ADAPTERS } from "../../agents";
 import type { DoctorTarget } from "../../agents/adapter";
 import { INSTALLERS } from "../../agents/installers";
 import { formSchemas } from "../../config/schema/json-schema";
-import type { HandlerEvent, JsonObject, PreviewRequest, Section } from "../../editor/messages";
+import type { HandlerEvent, PreviewRequest, Section } from "../../editor/messages";
 import { packGuides } from "../../editor/service/packs";
 import { editFor, type ReplayRequest, RuleEditing } from "../../editor/service/rule-editing";
+import type { ScriptRequest } from "../../editor/service/scripts";
 import { layersAround, type OpenRuleFile, type RuleFilePlace } from "../../editor/service/stack";
 import { diagnose } from "../../runtime/doctor/diagnosis";
 import { repair } from "../../runtime/doctor/repair";
@@ -37,8 +38,8 @@ const calls = {
   problemsIn: (open: OpenRuleFile) => editingIn(open.configDir).problems(open),
   previewRules: (open: OpenRuleFile, request: PreviewRequest) =>
     editingIn(open.configDir).preview(open, request),
-  runScript: (open: OpenRuleFile, entry: JsonObject, text: string) =>
-    editingIn(open.configDir).runScript(open, entry, text),
+  runScript: (open: OpenRuleFile, request: ScriptRequest) =>
+    editingIn(open.configDir).runScript(open, request),
   createScript: (open: OpenRuleFile, event: HandlerEvent) =>
     editingIn(open.configDir).createScript(open, event),
   locateEntry: (place: RuleFilePlace, sections: readonly Section[], id: string, cwd?: string) =>

@@ -119,6 +119,7 @@ function unusedName(words: string, section: Section, { state }: Editor): string 
 }
 
 export function titleOf(draft: Draft): string {
-  if (draft.original) return `Edit ${draft.original.id || "a rule with no name"}`;
+  if (draft.original && draft.section !== "hooks")
+    return `Edit ${draft.original.id || "a rule with no name"}`;
   return taskOf(draft)?.title ?? (draft.section === "nudges" ? "New gate or nudge" : "New check on text");
 }

@@ -25,14 +25,17 @@ export function EntryForm({ draft, ...props }: PageProps & { draft: Draft }): VN
   const entry = useMemo(() => entryOf(draft, editor), [draft, editor.state]);
   const withEvent = { event: valueAt(schemaOf(draft, editor), "properties", "event", "default"), ...entry };
   const kinds = kindsFor(section, withEvent);
+  const problems = formProblems(draft, editor, isAdvanced);
+  // Half a gate would stop everything, so it is not tried.
+  const isComplete = problems.missing.length === 0;
   const request = useMemo(
     (): PreviewRequest => ({
-      sample: sampleFor(kinds, entry, draft.sample),
+      sample: isComplete ? sampleFor(kinds, entry, draft.sample) : undefined,
       // If the file has changed under the form, the preview is still of what the form shows.
       changes: changesFor(draft, editor) ?? changesFor(rebased(draft, editor), editor) ?? [],
       edited: { section, id: asText(entry.id) },
     }),
-    [entry],
+    [entry, isComplete],
   );
   const latest = usePreview(request);
   const onInput = (next: JsonObject): void => forms.update({ ...draft, value: next, isTouched: true });
@@ -43,7 +46,9 @@ export function EntryForm({ draft, ...props }: PageProps & { draft: Draft }): VN
   const fieldProps = { editor, draft, entry, onInput };
 
   useLayoutEffect(() => {
-    window.scrollTo(0, 0);
+    // In a narrow pane the form needs the room that the header takes.
+    if (matchMedia("(max-width: 759px)").matches) document.getElementById("panel")?.scrollIntoView();
+    else window.scrollTo(0, 0);
     document.querySelector<HTMLElement>("form :is(input[type=text], textarea, select)")?.focus();
   }, []);
 
@@ -57,7 +62,7 @@ export function EntryForm({ draft, ...props }: PageProps & { draft: Draft }): VN
               Back to the list
             </button>
           </div>
-          <FormNotices {...fieldProps} runs={latest.preview?.entry?.runs} />
+          <FormNotices {...fieldProps} />
           {task && <TaskFields {...fieldProps} task={task} />}
           <Examples
             examples={examplesIn(value.examples)}
@@ -73,15 +78,15 @@ export function EntryForm({ draft, ...props }: PageProps & { draft: Draft }): VN
           <ScriptPane entry={entry} text={draft.sample?.text} onText={(text) => onSample({ text })} />
         ) : (
           <PreviewPane
-            {...{ kinds, latest, onSample }}
+            {...{ kinds, latest, isComplete, onSample }}
             sample={request.sample}
-            runnable={entry.run ? withEvent : undefined}
+            runnable={entry.run !== undefined || entry.check === "judge" ? entry : undefined}
           >
             <KeepExample examples={examplesIn(value.examples)} latest={latest} onInput={onExamples} />
           </PreviewPane>
         )}
       </div>
-      <SaveBar {...props} {...{ draft, latest }} problems={formProblems(draft, editor, isAdvanced)} />
+      <SaveBar {...props} {...{ draft, latest }} problems={problems} />
     </>
   );
 }

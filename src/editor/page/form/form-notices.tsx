@@ -1,13 +1,8 @@
 import type { VNode } from "preact";
 import type { FormPartProps } from "./props";
 
-/** What to know before changing an entry: which layers have a say in it, and what it runs. */
-export function FormNotices({
-  editor,
-  draft,
-  entry,
-  runs = [],
-}: FormPartProps & { runs?: readonly string[] }): VNode {
+/** What to know before changing an entry: which other layers have a say in it. */
+export function FormNotices({ editor, draft, entry }: FormPartProps): VNode {
   const { section, original } = draft;
   const overruled = Object.keys(original?.above ?? {}).filter((key) => key !== "id");
   const namesake =
@@ -26,13 +21,6 @@ export function FormNotices({
           This name is in use ({namesake.origins.join(", ")}), so the two would merge.
         </p>
       )}
-      {runs.map((command) => (
-        <p key={command} class="notice warning">
-          <span>
-            Copydesk will run <code>{command}</code> on your computer.
-          </span>
-        </p>
-      ))}
     </>
   );
 }

@@ -29,7 +29,7 @@ export function SaveBar({ editor, forms, saver, draft, latest, problems: { missi
   const hasError = problems.some(({ severity }) => severity === "error");
   const hasWarning = !hasError && problems.length > 0;
   const stuck = stuckFields(draft, editor);
-  const sentence = missing.length === 0 && !hasError && !isTooEarly && latest.preview?.entry?.sentence;
+  const sentence = missing.length === 0 && !hasError && latest.preview?.entry?.sentence;
 
   // Saving waits for the verdict on what was typed last, so that a broken rule never reaches the file.
   useEffect(() => {
@@ -43,7 +43,19 @@ export function SaveBar({ editor, forms, saver, draft, latest, problems: { missi
 
   return (
     <div ref={usePublishedHeight()} class="actions">
-      <div class="remarks">
+      <div
+        class="remarks"
+        role="group"
+        aria-label="Before you save"
+        tabIndex={problems.length > 0 ? 0 : undefined}
+      >
+        {latest.preview?.entry?.runs.map((command) => (
+          <p key={command} class="notice warning">
+            <span>
+              Copydesk will run <code>{command}</code> on your computer.
+            </span>
+          </p>
+        ))}
         <Problems problems={problems} />
         {stuck.length > 0 && (
           <p class="notice warning">

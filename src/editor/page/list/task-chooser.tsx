@@ -26,15 +26,14 @@ export function TaskChooser({ onChoose, onCancel }: Props): VNode {
           return (
             <li key={name}>
               <button
-                aria-labelledby={`${name}-title`}
                 aria-describedby={`${name}-hint`}
                 onClick={() => onChoose(newDraft(section, start, name))}
               >
-                <strong id={`${name}-title`}>{title}</strong>
-                <span id={`${name}-hint`} class="muted">
-                  <Sentence text={hint} />
-                </span>
+                {title}
               </button>
+              <p id={`${name}-hint`} class="muted">
+                <Sentence text={hint} />
+              </p>
             </li>
           );
         })}

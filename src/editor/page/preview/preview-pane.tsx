@@ -12,14 +12,33 @@ interface Props {
   /** Absent for a nudge whose event has nothing to try. */
   readonly sample?: Sample;
   readonly latest: LatestPreview;
-  /** The nudge in the form, if it has a command to try. */
+  /** False while a field that the form needs is empty. */
+  readonly isComplete?: boolean;
+  /** The entry in the form, if it has a command to run or a model to ask. */
   readonly runnable?: JsonObject;
   readonly onSample: (typed: Partial<Sample>) => void;
   readonly children?: ComponentChildren;
 }
 
-export function PreviewPane({ kinds, sample, latest, runnable, onSample, children }: Props): VNode {
+export function PreviewPane({
+  kinds,
+  sample,
+  latest,
+  isComplete = true,
+  runnable,
+  onSample,
+  children,
+}: Props): VNode {
   const { result, entry } = latest.preview ?? {};
+  if (!isComplete)
+    return (
+      <section class="preview" aria-labelledby="preview-heading">
+        <div class="heading">
+          <h2 id="preview-heading">Try it</h2>
+        </div>
+        <p class="muted">Once the form is filled in, you see here what the rule does.</p>
+      </section>
+    );
   return (
     <section class="preview" aria-labelledby="preview-heading" tabIndex={0}>
       <div class="heading">
@@ -53,7 +72,13 @@ export function PreviewPane({ kinds, sample, latest, runnable, onSample, childre
         )}
       </div>
       {children}
-      {runnable && <RunScript entry={runnable} text={sample?.text ?? ""} label="Run its command" />}
+      {runnable && (
+        <RunScript
+          entry={runnable}
+          text={sample?.text ?? ""}
+          label={runnable.check ? "Ask the model" : "Run its command"}
+        />
+      )}
     </section>
   );
 }

@@ -8,7 +8,7 @@ export function Result({ decision, before, after, findings: all, nudges }: Sampl
   const findings = all.slice(0, MOST_FINDINGS);
   return (
     <>
-      {after !== "" && decision !== "allow" && decision !== "unknown" && (
+      {after !== "" && (
         <TextBox label="Result" kind={decision}>
           {after}
         </TextBox>

@@ -31,13 +31,13 @@ export function ScriptPane({
   );
 }
 
-/** A script runs only when this button is pressed, and never as the user types. */
+/** A script runs, and a model is asked, only when this button is pressed, and never as the user types. */
 export function RunScript({ entry, text, label }: { entry: JsonObject; text: string; label: string }): VNode {
   const [run, setRun] = useState<{ id: number; input: string; isDone?: boolean; result?: ScriptResult }>();
   useMessage("scriptRan", ({ id, result }) => id === run?.id && setRun({ ...run, isDone: true, result }));
   const input = JSON.stringify([entry, text]);
   const isRunning = run !== undefined && !run.isDone;
-  const canRun = !isRunning && (entry.path ?? entry.command ?? entry.run) !== undefined;
+  const canRun = !isRunning && (entry.path ?? entry.command ?? entry.run ?? entry.question) !== undefined;
   const result = run?.input === input ? run.result : undefined;
 
   function start(): void {

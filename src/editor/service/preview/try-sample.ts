@@ -31,7 +31,7 @@ export async function trySample(
   const gates = trials.flatMap(({ nudge, message }) =>
     message && nudge.pattern === "gate" ? (nudge.decision ?? "deny") : [],
   );
-  const ofRules = report.decision === "allow" && notRun.length > 0 ? "unknown" : report.decision;
+  const ofRules = notRun.length > 0 ? "unknown" : report.decision;
   const decision = gates.includes("deny") || ofRules === "deny" ? "deny" : (gates[0] ?? ofRules);
   const conditional = situation.call
     ? []
@@ -100,7 +100,7 @@ async function notRunOn(
   );
   const { handlers: event } = CHANNEL_BEHAVIOUR[channel];
   return [
-    ...judges.map(({ id }) => `${id} was not run: it asks a model.`),
+    ...judges.map(({ id }) => `${id} was not run, as it costs a model call. Its form can ask the model.`),
     ...(event ? handlersOf(config, event) : []).map(
       (handler) => `The ${handlerName(handler)} was not run. Open it to try it.`,
     ),
