@@ -126,5 +126,6 @@ test("CLAUDE.md is listed with its counts, becomes rules that the client obeys, 
   expect(box.read(ruleFile)).not.toContain("yarn");
   await window.openFile("CLAUDE.md");
   await until(() => window.annotations(), /^(✓ Enforced\n){5}○/);
+  await window.page.getByText(/Copydesk has rules for 5 of 7 instructions/).waitFor();
   await window.screenshot("enforce-marks-dark");
 });

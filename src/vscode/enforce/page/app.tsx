@@ -45,7 +45,8 @@ function Summary({ state: { list, history, counting, outcome } }: { state: PageS
     <>
       <p class="lead" aria-live="polite">
         {list.headline ?? "Copydesk found no CLAUDE.md, in this project or in Claude Code's config folder."}{" "}
-        {history && <strong>{history.summary}</strong>} {asks && counting === undefined && "Turn them on?"}
+        {history && counting === undefined && <strong>{history.summary}</strong>}{" "}
+        {asks && counting === undefined && "Turn them on?"}
       </p>
       {!list.headline && (
         <p>
