@@ -3,6 +3,7 @@ import { type Document, isInside, SourceText } from "../document/document";
 import type { DocumentNode } from "../document/nodes";
 import { deleteSentence } from "../document/rewording";
 import { countWords, STREAM_MARGIN } from "../document/word-count";
+import { once } from "../once";
 import { BREAK, MARKUP } from "../text/fillers";
 import { quote } from "../text/quote";
 import { slice } from "../text/range";
@@ -10,6 +11,9 @@ import { defineCheck, type Hit } from "./check";
 
 const SAYS_NOTHING =
   /^(?:the |short |quick )?(?:summary|answer|overview|results?|solution|explanation|conclusion|response|tl;?dr):?$/i;
+
+const opensLine = once(() => new RegExp(`(?:^|[\\n${BREAK}])[ \\p{Extended_Pictographic}\\ufe0f]*$`, "u"));
+const IS_LABEL = new RegExp(`^(?:[:.?!]${MARKUP}{2}|[^]{3}(?::| [-–—(]|[ \\t]*(?:$|[\\r\\n${BREAK}])))`);
 
 export const lightFormat = defineCheck({
   kind: "finder",
@@ -33,8 +37,12 @@ export const lightFormat = defineCheck({
   compile:
     ({ limit }) =>
     (document, { wordsBefore = 0 }) =>
-      isLonger(document, limit - wordsBefore) ? [] : formatting(document),
+      isFormatted(document) && !isLonger(document, limit - wordsBefore) ? formatting(document) : [],
 });
+
+function isFormatted({ nodes }: Document): boolean {
+  return nodes.some(({ type }) => type === "heading" || type === "strong");
+}
 
 function isLonger(document: Document, limit: number): boolean {
   return limit < 0 || countWords(document, limit) > limit;
@@ -76,12 +84,10 @@ function plainHeading(document: Document, heading: DocumentNode): Hit {
 /** Bold text that opens a line, and is a label or all of that line. */
 function isLeadIn(document: Document, node: DocumentNode): boolean {
   const { reading } = document;
-  const opensLine = new RegExp(`(?:^|[\\n${BREAK}])[ \\p{Extended_Pictographic}\\ufe0f]*$`, "u");
-  const isLabel = new RegExp(`^(?:[:.?!]${MARKUP}{2}|[^]{3}(?::| [-–—(]|[ \\t]*(?:$|[\\r\\n${BREAK}])))`);
   return (
     isInside(document, node, "paragraph") &&
-    opensLine.test(reading.slice(Math.max(0, node.start - 20), node.start)) &&
-    isLabel.test(reading.slice(node.end - 3, node.end + 20))
+    opensLine().test(reading.slice(Math.max(0, node.start - 20), node.start)) &&
+    IS_LABEL.test(reading.slice(node.end - 3, node.end + 20))
   );
 }
 

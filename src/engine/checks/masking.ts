@@ -1,5 +1,6 @@
 import { type Document, obstacleTo } from "../document/document";
 import { applyEdits, fill, OffsetMap } from "../text/edit";
+import { allMatches } from "../text/matches";
 import { byPosition, type Range, rangeOf } from "../text/range";
 import type { Hit } from "./check";
 
@@ -24,7 +25,7 @@ const TERMINAL_CODE =
 
 /** Searches a text as a terminal would show it. `grep --color` puts its codes beside a key, and inside it. */
 export function findAsShown(text: string, find: (text: string) => Secret[]): Secret[] {
-  const codes = Array.from(text.matchAll(TERMINAL_CODE), (match) => ({ ...rangeOf(match), text: "" }));
+  const codes = allMatches(text, TERMINAL_CODE).map((match) => ({ ...rangeOf(match), text: "" }));
   if (codes.length === 0) return find(text);
   const offsets = new OffsetMap(codes);
   const asShown = find(applyEdits(text, codes)).map((secret) => ({ ...secret, ...offsets.back(secret) }));

@@ -6,7 +6,7 @@ import { applyChange } from "../review/file-change";
 import { type FileWrite, fileWritesOf } from "../shell/file-writes";
 import type { Invocation } from "../shell/invocation";
 import { quote } from "../text/quote";
-import { hasTests, isTestPath, weakeningBetween } from "../work/test-files";
+import { hasTests, isTestPath, mayWeaken, weakeningBetween } from "../work/test-files";
 import { timelineOf, wasCreated } from "../work/timeline";
 import type { Situation } from "./situation";
 
@@ -46,7 +46,9 @@ async function byChange(
   if (!isCode(path) || !(isTestPath(fromRoot(path, places)) || path.endsWith(".rs"))) return undefined;
   const before = await context.readFile?.(path);
   if (before === undefined || !hasTests(before)) return undefined;
-  return weakeningBetween(await withoutComments(before, path), await withoutComments(change(before), path));
+  const after = change(before);
+  if (!mayWeaken(before, after)) return undefined;
+  return weakeningBetween(await withoutComments(before, path), await withoutComments(after, path));
 }
 
 async function byCommand(

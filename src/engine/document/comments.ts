@@ -13,7 +13,7 @@ async function commentsIn(source: string, path: string): Promise<Range[]> {
 
 /**
  * A source file's comments as Markdown, with each word at the offset that it has in the file. Code and markers
- * become spaces at the end of the line before, so nothing is indented, and each comment is a paragraph.
+ * become white space that indents nothing, and each comment is a paragraph.
  */
 export async function commentsAsMarkdown(written: string, path: string): Promise<string> {
   // The grammars know no lone \r as a line end.
@@ -23,13 +23,15 @@ export async function commentsAsMarkdown(written: string, path: string): Promise
   for (const line of (await commentsIn(source, path)).flatMap((comment) => linesOf(source, comment))) {
     const gap = source.slice(at, line.start);
     const goesOn = /^[ \t\r]*\n[\s*/#!;-]*$/.test(gap) && gap.split("\n").length === 2;
-    parts.push(
-      (goesOn ? "\n" : "\n\n").padStart(gap.length).slice(-gap.length || Infinity),
-      slice(source, line),
-    );
+    parts.push(goesOn ? "\n".padStart(gap.length) : blankLine(gap.length), slice(source, line));
     at = line.end;
   }
-  return parts.join("").padEnd(source.length);
+  return parts.join("") + blankLine(source.length - at);
+}
+
+/** Spaces at the end of a paragraph would cost the Markdown parser quadratic time, so they get a line of their own. */
+function blankLine(length: number): string {
+  return length < 2 ? "\n".repeat(length) : `\n${" ".repeat(length - 2)}\n`;
 }
 
 /** A source file with spaces in place of its comments. */

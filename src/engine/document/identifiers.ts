@@ -1,5 +1,6 @@
 import { once } from "../once";
 import { BREAK, MARKUP, OPAQUE, UNSPACED_SCRIPTS } from "../text/fillers";
+import { allMatches } from "../text/matches";
 import type { Range } from "../text/range";
 
 const SEPARATORS = `\\s${BREAK}${MARKUP}${OPAQUE}—–…"“”\u3000-\u303f\uff00-\uff1f`;
@@ -30,7 +31,10 @@ const CODE_LIKE = new RegExp(
 /** URLs, paths and names from code that stand in prose without backticks. */
 export function findIdentifiers(reading: string): Range[] {
   const identifiers: Range[] = [];
-  for (const { 0: run, index } of reading.matchAll(MAY_BE_UNSPACED.test(reading) ? runInAnyScript() : RUN)) {
+  for (const { 0: run, index } of allMatches(
+    reading,
+    MAY_BE_UNSPACED.test(reading) ? runInAnyScript() : RUN,
+  )) {
     const start = OPENING.exec(run)?.[0].length ?? 0;
     let end = run.length;
     while (end > start && CLOSING.has(run.charAt(end - 1))) end--;

@@ -1,4 +1,5 @@
 import { BREAK, MARKUP } from "../text/fillers";
+import { allMatches } from "../text/matches";
 import { type Range, rangeOf } from "../text/range";
 
 /** A straight quote after a letter or digit is a closing one, or means inches. */
@@ -14,7 +15,7 @@ const QUOTATION = new RegExp([DOUBLE, SINGLE, ...BRACKETS].join("|"), "g");
 
 /** The text between quotation marks, without the marks. */
 export function findQuotations(reading: string): Range[] {
-  return Array.from(reading.matchAll(QUOTATION), (match) => {
+  return allMatches(reading, QUOTATION).map((match) => {
     const { start, end } = rangeOf(match);
     return { start: start + 1, end: end - 1 };
   });

@@ -13,7 +13,14 @@ const PARSING_MS = 2000;
 
 /** The programs that a tool call runs. It throws if the line cannot be read in time. */
 export function invocationsOf(call: ToolCall, deadline: Deadline): Invocation[] {
-  return call.kind === "shell" ? deadline(PARSING_MS, () => invocationsIn(call.line, call.dialect)) : [];
+  if (call.kind !== "shell") return [];
+  const parse = (): Invocation[] => invocationsIn(call.line, call.dialect);
+  return isQuickToParse(call.line) ? parse() : deadline(PARSING_MS, parse);
+}
+
+/** Only length and nesting make a line slow to read, and a deadline costs more than reading a usual line. */
+function isQuickToParse(line: string): boolean {
+  return line.length <= 2000 && line.split(/[({`]/).length <= 8;
 }
 
 /** Every program of a line: in lists, pipes, subshells, substitutions, wrappers and inner shells. Quoted text is none. */

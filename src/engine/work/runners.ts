@@ -102,8 +102,16 @@ const FLAG_WITH_PATH =
   /^(?:-[cCoIr]|--(?:config\S*|cov\S*|ignore\S*|exclude|root\S*|dir|cwd|prefix|import|require|loader|reporter|manifest-path|output\S*|junit\S*)|-cover\w+)$/;
 const WHOLE_SUITE = /^(?:\.\/)?(?:\.|\.{3}|(?:tests?|specs?|src|__tests__)\/?(?:\*.*)?)?$|\.(?:sln|csproj)$/;
 
+// Each claim of a session asks about all its programs again.
+const recognised = new WeakMap<Program, Runner | undefined>();
+
 /** Undefined for a program that checks nothing. */
 export function runnerOf(program: Program): Runner | undefined {
+  if (!recognised.has(program)) recognised.set(program, recognise(program));
+  return recognised.get(program);
+}
+
+function recognise(program: Program): Runner | undefined {
   const name = programOf(program);
   const args = program.words.slice(1);
   if (args.some((arg) => ONLY_LOOKS.test(arg))) return undefined;

@@ -1,3 +1,4 @@
+import { editBetween } from "../text/edit";
 import { quote } from "../text/quote";
 
 // What a change takes from a file of tests. It reads code without its comments, so a test that is commented out is gone.
@@ -35,7 +36,9 @@ const EMPTY_ASSERTION = anyOf(
   /expect\((true|1)\)\.(?:to\w+\((?:true|1)?\)|to \w+)|\bassert(?:True|\.ok|\.True|\.IsTrue|!)?[ (](?:true|True|1)\)?;?[ \t]*$|\bAssert\.(?:Is)?True\(true\)|^.*\b(?:import|require\(|using|use) .*$/,
 );
 /** The lines of decorators and attributes just above a declaration belong to it. */
-const DECORATORS = /(?:^[ \t]*(?:@|#?\[).*\r?\n(?:[ \t]+[\w"'].*[,(]\r?\n|[ \t]*\)\r?\n)*)*.*$(?![^])/m;
+const DECORATORS = /^(?:[ \t]*(?:@|#?\[).*\r?\n(?:[ \t]+[\w"'].*[,(]\r?\n|[ \t]*\)\r?\n)*)*.*$(?![^])/m;
+
+const BLOCK_COMMENT = /\/\*|\*\/|"""|'''|^=(?:begin|end|pod|cut)|<#|#>|\{-|\(\*|--\[\[/m;
 
 interface Counts {
   skips: number;
@@ -63,7 +66,22 @@ function testsIn(code: string): Map<string, Counts> {
 }
 
 export function hasTests(code: string): boolean {
-  return count(code, DECLARATION) > 0;
+  return code.search(DECLARATION) !== -1;
+}
+
+/** False if the lines that changed can take nothing from a test. It reads code with its comments, so it is quick. */
+export function mayWeaken(before: string, after: string): boolean {
+  const edit = editBetween(before, after);
+  const start = before.slice(0, edit.start).lastIndexOf("\n") + 1;
+  const end = `${before}\n`.indexOf("\n", edit.end);
+  const [old, now] = [before.slice(start, end), after.slice(start, end + after.length - before.length)];
+  // Where lines were only inserted, the line beside them is as it was.
+  const removed = now.endsWith(`\n${old}`) || now.startsWith(`${old}\n`) ? "" : old;
+  return (
+    BLOCK_COMMENT.test(old + now) ||
+    count(removed, ASSERTION) + count(removed, DECLARATION) + count(now, SKIP) + count(now, FOCUS) > 0 ||
+    count(after, DECLARATION) < count(before, DECLARATION)
+  );
 }
 
 /** What the change does to tests that were there, as in `skips "adds"`. Undefined if it takes nothing from them. */

@@ -8,6 +8,10 @@ describeRule(
       ["## 🚀 Next steps\n\n- **🔥 Fast:** yes", "## Next steps\n\n- **Fast:** yes"],
       ["It works! 🎉🎉", "It works!"],
       ["Shipped 👩🏽‍💻 🇬🇧.", "Shipped."],
+      [
+        "Ready 🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f} ❤️\u200d🔥 🏃\u200d♀️ ♈ ✔️ ✅\ufe0f.",
+        "Ready.",
+      ],
       ["Done.\n\n🎉\n\nNext.", "Done.\n\nNext."],
       ["All done 🎉 Next comes the API.", "All done. Next comes the API."],
       ["- ✅ Lint\n- ✅ Types", "- Lint\n- Types"],

@@ -1,3 +1,4 @@
+import { allMatches } from "../../text/matches";
 import type { WorkKind } from "../../work/kinds";
 
 // The words with which a sentence says that some work has succeeded.
@@ -69,7 +70,7 @@ const NAMES = SUBJECTS.map(([kind, words]) => [kind, new RegExp(`\\b(?:${words})
 /** Each place where a sentence has such words, whether or not it asserts them. */
 export function successesIn(text: string): (readonly [WorkKind, RegExpExecArray])[] {
   if (!MAY_CLAIM.test(text)) return [];
-  const stated = STATEMENTS.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap((match) =>
+  const stated = STATEMENTS.flatMap((pattern) => allMatches(text, pattern)).flatMap((match) =>
     NAMES.filter(([, name]) => name.test(match.groups?.subjects ?? "")).map(
       ([kind]) => [kind, match] as const,
     ),

@@ -3,6 +3,7 @@ import { deleteWords } from "../../document/rewording";
 import { wordsAround } from "../../document/surroundings";
 import { once } from "../../once";
 import type { Edit } from "../../text/edit";
+import { allMatches } from "../../text/matches";
 import { quote } from "../../text/quote";
 import { overlapping, type Range, rangeOf, slice } from "../../text/range";
 import { defineCheck, type Hit } from "../check";
@@ -33,12 +34,12 @@ export const emoji = defineCheck({
     if (!MAY_HAVE_EMOJI.test(text)) return undefined;
     if (!WORD.test(text)) return 0;
     const lastLines = text.split(/\n[ \t\r]*\n/).at(-1) ?? "";
-    const hasStatus = [...lastLines.matchAll(runs())].some(([run]) => statusOf(run));
+    const hasStatus = allMatches(lastLines, runs()).some(([run]) => statusOf(run));
     return hasStatus ? text.length - lastLines.length : undefined;
   },
   compile: () => (document) => {
     if (!MAY_HAVE_EMOJI.test(document.reading)) return [];
-    const found = Array.from(document.reading.matchAll(runs()), (match) => rangeOf(match));
+    const found = allMatches(document.reading, runs()).map((match) => rangeOf(match));
     const ranges = found.filter((range) => !obstacleTo(range, document));
     const mixed = mixedLists(document, ranges);
     const hasWords = WORD.test(document.reading);

@@ -1,4 +1,5 @@
 import { once } from "../../once";
+import { allMatches } from "../../text/matches";
 import { type Secret, secretIn } from "../masking";
 
 const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}\d`;
@@ -18,7 +19,7 @@ export function findEmails(text: string): Secret[] {
   if (!text.includes("@")) return [];
   const isInUrlAuthority = (at: number): boolean =>
     /:\/\/[^\s/]*$/.test(text.slice(Math.max(0, at - 100), at));
-  return [...text.matchAll(email())]
+  return allMatches(text, email())
     .filter((match) => !NOT_AN_ADDRESS.test(match[0]) && !isInUrlAuthority(match.index))
     .map((match) => secretIn(match, "an email address"));
 }
@@ -31,7 +32,7 @@ const SSN = new RegExp(
 );
 
 export function findSsns(text: string): Secret[] {
-  return Array.from(text.matchAll(SSN), (match) => secretIn(match, "a social security number"));
+  return allMatches(text, SSN).map((match) => secretIn(match, "a social security number"));
 }
 
 const CARD =
@@ -41,7 +42,7 @@ const ISSUED =
   /^(?:4\d{12}(?:\d{3})?|(?:5[1-5]|2[2-7]|35|6[0245])\d{14}|3[47]\d{13}|3[0689]\d{12}|62\d{17})$/;
 
 export function findCards(text: string): Secret[] {
-  return [...text.matchAll(CARD)]
+  return allMatches(text, CARD)
     .filter(([written]) => {
       const digits = written.replace(/\D/g, "");
       return ISSUED.test(digits) && passesLuhn(digits);
@@ -59,7 +60,7 @@ function passesLuhn(digits: string): boolean {
 const IBAN = /\b[A-Z]{2}\d\d(?:[A-Z\d]{11,30}|(?: [A-Z\d]{4}){2,7}(?: [A-Z\d]{1,3})?)\b/g;
 
 export function findIbans(text: string): Secret[] {
-  return [...text.matchAll(IBAN)].flatMap(({ 0: written, index }) => {
+  return allMatches(text, IBAN).flatMap(({ 0: written, index }) => {
     // The word after an IBAN can look like one more group of it.
     const groups = written.split(" ");
     const iban = groups.map((_, i) => groups.slice(0, groups.length - i).join(" ")).find(isIban);

@@ -1,4 +1,5 @@
 import { isPossiblePhoneNumber, isValidPhoneNumber } from "libphonenumber-js/min";
+import { allMatches } from "../../text/matches";
 import type { Secret } from "../masking";
 
 // A bundle of its own, for the size of the numbering plans. The library's own search would take ids and
@@ -16,8 +17,9 @@ const DATE = /^\d\d[ -]\d\d[ -]\d{4}/;
 const TRUNK_ZERO_COUNTRIES = ["GB", "FR", "DE", "AU", "JP", "IN", "NL"] as const;
 
 export function findPhones(text: string): Secret[] {
+  if (!/^(?:\D*\d){7}/.test(text)) return [];
   const found = (pattern: RegExp, confirm: (written: string) => string | false | undefined): Secret[] =>
-    [...text.matchAll(pattern)].flatMap(({ 0: written, index }) => {
+    allMatches(text, pattern).flatMap(({ 0: written, index }) => {
       const number = confirm(written);
       return number ? [{ start: index, end: index + number.length, kind: "a phone number" }] : [];
     });

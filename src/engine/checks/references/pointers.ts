@@ -1,6 +1,8 @@
 import { type Document, isInside } from "../../document/document";
 import { sentencesOf } from "../../document/sentences";
 import { languageOf } from "../../document/source-files";
+import { onceForLastText } from "../../once";
+import { allMatches } from "../../text/matches";
 import { overlapping, type Range, rangeOf, slice, union } from "../../text/range";
 import { anyOf } from "../heuristics";
 
@@ -36,6 +38,8 @@ const WAS_THERE = anyOf(
   /(?:delet\w+|remov\w+|moved|renamed|old|former\w*|previous\w*|used to|no such|not exist|doesn't exist|propos\w+|create)\b/,
 );
 
+const namesIn = onceForLastText((text) => (mayPoint(text) ? allMatches(text, FILE) : []));
+
 /** What a text points at, outside blocks of code and quotations. Files that it only proposes are left out. */
 export function pointersIn(document: Document): Pointer[] {
   const { source, nodes } = document;
@@ -44,14 +48,14 @@ export function pointersIn(document: Document): Pointer[] {
   );
   const code = nodes.filter(({ type }) => type === "inline-code");
 
-  const urls = Array.from(source.matchAll(URL), (match) => ({ ...rangeOf(match), url: match[0] }));
+  const urls = allMatches(source, URL).map((match) => ({ ...rangeOf(match), url: match[0] }));
   const pages = urls.filter(
     (page) =>
       !NO_PAGE.test(page.url) &&
       overlapping(code, page).length === 0 &&
       !IS_EXAMPLE.test(wordsRound(document, page)),
   );
-  const files = [...source.matchAll(FILE)].flatMap((match) => {
+  const files = namesIn(source).flatMap((match) => {
     const { path = "", line = match.groups?.spelled } = match.groups ?? {};
     const range = rangeOf(match);
     const [span] = overlapping(code, range);
@@ -107,6 +111,6 @@ export const mayPoint = (text: string): boolean => /\w\.[A-Za-z]/.test(text);
 
 /** Every name in a text that could be a file's. Fixes may yet change the sentences round them. */
 export function fileNamesIn(text: string): string[] {
-  const names = Array.from(text.matchAll(FILE), (match) => match.groups?.path ?? "");
+  const names = namesIn(text).map((match) => match.groups?.path ?? "");
   return names.filter((path) => languageOf(path) ?? OTHER_EXTENSIONS.test(path));
 }

@@ -2,6 +2,7 @@ import { lightFormat } from "date-fns/lightFormat";
 import { type Document, obstacleTo } from "../../document/document";
 import { replaceWords } from "../../document/rewording";
 import { matchCase } from "../../text/letter-case";
+import { allMatches } from "../../text/matches";
 import { quote } from "../../text/quote";
 import { type Range, rangeOf } from "../../text/range";
 import { plainForm } from "../../text/tokens";
@@ -24,7 +25,7 @@ export const relativeTime = defineCheck({
   compile:
     () =>
     (document, { now }) =>
-      [...document.reading.matchAll(relativeTimes())].flatMap((match): Hit[] => {
+      allMatches(document.reading, relativeTimes()).flatMap((match): Hit[] => {
         const range = rangeOf(match);
         if (obstacleTo(range, document) || !datesSomething(document, range)) return [];
         const phrase = plainForm(match[0]);

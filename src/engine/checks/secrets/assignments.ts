@@ -1,3 +1,4 @@
+import { allMatches } from "../../text/matches";
 import type { Secret } from "../masking";
 import {
   isLongBase64,
@@ -23,7 +24,7 @@ const EXPRESSION =
   /^[!&*@]?(?:[A-Za-z_]\w*(?:\??\.[A-Za-z_]\w*)+[!?]?$|[A-Za-z_][\w.:]*[([<]|[A-Za-z]+\d{0,3}(?:_[A-Za-z]+\d{0,3})+$)/;
 
 export function findAssignedSecrets(text: string): Secret[] {
-  return [...text.matchAll(ASSIGNED)].flatMap((match) => assignedSecret(text, match));
+  return allMatches(text, ASSIGNED).flatMap((match) => assignedSecret(text, match));
 }
 
 function assignedSecret(text: string, { groups = {}, indices, index }: RegExpExecArray): Secret[] {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { onceForLastText } from "../../once";
 import { defineCheck } from "../check";
 import { DEFAULT_MASK } from "../default-mask";
 import { findAsShown, maskHits, type Secret } from "../masking";
@@ -27,8 +28,8 @@ export const secrets = defineCheck({
       maskHits(document, findSecrets(document.source), replace),
 });
 
-export function findSecrets(text: string): Secret[] {
-  return findAsShown(text, (shown) =>
+export const findSecrets = onceForLastText((text): readonly Secret[] =>
+  findAsShown(text, (shown) =>
     [findPrivateKeys, findTokens, findAssignedSecrets, findNamedSecrets].flatMap((find) => find(shown)),
-  );
-}
+  ),
+);

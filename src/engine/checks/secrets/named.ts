@@ -1,4 +1,5 @@
 import { once } from "../../once";
+import { allMatches } from "../../text/matches";
 import { type Secret, secretIn } from "../masking";
 import {
   isLongBase64,
@@ -57,9 +58,6 @@ const PATTERNS = once(() =>
         String.raw`\b(?:requirepass|masterauth) ${QUOTED_OR_BARE}`,
         // A name and a value as two words: Dockerfiles, and commands that set one setting.
         String.raw`(?:\bENV|\bsetx|\bconfig(?:ure)? set|\bsecrets? set) +\S{0,100}?${NAME} +${QUOTED_OR_BARE}`,
-        // XML, and its two ways to write a pair.
-        String.raw`${NAME}(?: [^<>]{0,100})?>\s*(?:<!\[CDATA\[)?(?<secret>[^<>\s][^<>\r\n]{0,200}?)(?:\]\]>)?\s*</[\w:.-]*(?:${PASSWORD_NAME}|${KEY_NAME})>`,
-        String.raw`${NAME}</(?:key|name)>\s*<(?:string|value)>(?<secret>[^<\r\n]{1,200})<`,
         // name: DB_PASSWORD, value: …
         String.raw`(?:name|key)\\?["']? ?[:=] ?\\?["']?[\w.:-]{0,100}?${NAME}\\?["']?[\s,]{1,100}(?:\d+[\t→]\s*)?\\?["']?(?:parameter)?value\\?["']? ?[:=] ?${QUOTED_OR_BARE}`,
         // define("DB_PASSWORD", "…"), setPassword("…"), ["--password", "…"]
@@ -67,6 +65,15 @@ const PATTERNS = once(() =>
         String.raw`\.(?:set|with)${NAME}\(${QUOTED}`,
       ].map((source) => new RegExp(source, "dgi")),
     ),
+);
+
+/** They start with a name, so they are slow, and are tried only where an element ends. */
+const XML_PATTERNS = once(() =>
+  [
+    // XML, and its two ways to write a pair.
+    String.raw`${NAME}(?: [^<>]{0,100})?>\s*(?:<!\[CDATA\[)?(?<secret>[^<>\s][^<>\r\n]{0,200}?)(?:\]\]>)?\s*</[\w:.-]*(?:${PASSWORD_NAME}|${KEY_NAME})>`,
+    String.raw`${NAME}</(?:key|name)>\s*<(?:string|value)>(?<secret>[^<\r\n]{1,200})<`,
+  ].map((source) => new RegExp(source, "dgi")),
 );
 
 /** A token in place of a user's name. */
@@ -84,8 +91,10 @@ const ANY_NAME = new RegExp(
 
 export function findNamedSecrets(text: string): Secret[] {
   if (!ANY_NAME.test(text)) return [];
-  const tokens = [...text.matchAll(URL_TOKEN)].filter(({ groups }) => looksRandom(groups?.secret ?? ""));
-  const named = PATTERNS().flatMap((pattern) => [...text.matchAll(pattern)].flatMap(namedSecret));
+  const tokens = allMatches(text, URL_TOKEN).filter(({ groups }) => looksRandom(groups?.secret ?? ""));
+  const named = [...PATTERNS(), ...(text.includes("</") ? XML_PATTERNS() : [])].flatMap((pattern) =>
+    allMatches(text, pattern).flatMap(namedSecret),
+  );
   return [...tokens.map((match) => secretIn(match, "a key or token")), ...named];
 }
 

@@ -1,3 +1,4 @@
+import { allMatches } from "../../text/matches";
 import type { Secret } from "../masking";
 
 const BEGIN = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}/g;
@@ -16,7 +17,7 @@ const SHORT_BODY = new RegExp(String.raw`^(?:${GAP}(?:${BASE64}{4,19}(?:\.{3}|â€
 
 /** PEM blocks. One that is cut short is found too; a header that is only mentioned is not. */
 export function findPrivateKeys(text: string): Secret[] {
-  const headers = [...text.matchAll(BEGIN)];
+  const headers = allMatches(text, BEGIN);
   return headers.flatMap((header, i) => {
     const bodyStart = header.index + header[0].length;
     const rest = text.slice(bodyStart, headers[i + 1]?.index ?? text.length);
@@ -27,7 +28,7 @@ export function findPrivateKeys(text: string): Secret[] {
 
 /** Where a header stands whose key may still be on its way. */
 export function unclosedKeyAt(text: string): number | undefined {
-  const header = [...text.matchAll(BEGIN)].at(-1);
+  const header = allMatches(text, BEGIN).at(-1);
   const rest = text.slice(header?.index);
   return header && !END.test(rest) && rest.length < LONGEST_KEY + openLength(rest.slice(header[0].length))
     ? header.index

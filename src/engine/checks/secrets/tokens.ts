@@ -1,4 +1,5 @@
 import { once } from "../../once";
+import { allMatches } from "../../text/matches";
 import { type Secret, secretIn } from "../masking";
 
 /** Credentials that can be told by their shape alone. A group named `secret` narrows what is masked. */
@@ -73,6 +74,6 @@ const ANY_SHAPE = new RegExp(
 export function findTokens(text: string): Secret[] {
   if (!ANY_SHAPE.test(text)) return [];
   return patterns().flatMap(({ kind, pattern }) =>
-    Array.from(text.matchAll(pattern), (match) => secretIn(match, kind)),
+    allMatches(text, pattern).map((match) => secretIn(match, kind)),
   );
 }
