@@ -46,6 +46,17 @@ test("a folder is read as git would list it, and a fresh clone fails on a broken
   expect(await places(box, "build", "top.md")).toEqual([1, "build/b.md:1", "top.md:1"]);
 });
 
+test("in a monorepo, each file gets the layers of its own folder", async () => {
+  const noSync = { id: "no-sync", check: "words", words: ["sync"], on: ["file"], paths: ["docs/*.md"] };
+  const text = "We utilize it.\n\nThen sync.\n";
+  const box = project(rules(HOUSE), {
+    "api/.claude/copydesk.json": JSON.stringify(rules(noSync)),
+    "old/.claude/copydesk.json": JSON.stringify({ root: true }),
+    ...Object.fromEntries(["api/docs/a.md", "docs/a.md", "old/a.md"].map((name) => [name, text])),
+  });
+  expect(await places(box, ".")).toEqual([1, "api/docs/a.md:1", "api/docs/a.md:3", "docs/a.md:1"]);
+});
+
 test("in a folder, secrets are sought in every text file, and rules about a whole reply stay out", async () => {
   const box = project(
     {

@@ -5,7 +5,12 @@ import type { Rule } from "../rule";
 // Which rules `check --strict` holds a file to. Paths are from the project's root.
 
 /** They judge a reply as a turn of a conversation, and would misjudge a document. */
-const CHECKS_OF_REPLIES: readonly unknown[] = ["light-format", "relative-time"];
+const CHECKS_OF_REPLIES: readonly unknown[] = [
+  "light-format",
+  "pleasantries",
+  "relative-time",
+  "speculation",
+];
 
 export const findsSecrets = ({ keys }: Rule): boolean => keys.check === "secrets";
 

@@ -1,5 +1,5 @@
 import { looksLikeMask } from "../checks/default-mask";
-import { TimeBudget } from "../deadline";
+import { timeAllowedFor } from "../deadline";
 import type { ReviewContext } from "../review/context";
 import { frontMatterEnd, isDocument, viewsOf } from "../review/file-change";
 import { compatibleFixes, type Fix } from "../review/fixes";
@@ -107,5 +107,10 @@ function fixesFiles(rule: Rule): boolean {
 async function hitsIn(text: string, given: readonly Rule[], context: ReviewContext): Promise<RuleHit[]> {
   const { rules } = await selectRules(text, given, context);
   const [finders, known] = [await loadFinders(rules), await gather(text, rules, context)];
-  return new Scanner(finders, known, new TimeBudget(context.deadline)).scan(text).hits;
+  if (finders.size === 0) return [];
+  // One deadline is enough, since the review before has set aside any rule that hangs.
+  return context.deadline(
+    rules.length * timeAllowedFor(text),
+    () => new Scanner(finders, known).scan(text).hits,
+  );
 }
