@@ -17,6 +17,7 @@ export function describeReplay(report: ReplayReport, corrections: readonly Corre
     `${countOf(replies, "reply")} in ${counted(transcripts, "transcript")}: ${outcomes}.`,
     calls > 0 && `In those and ${countOf(calls, "call")}, a rule was broken ${counted(broken, "time")}.`,
     unreadable > 0 && `${counted(unreadable, "row")} could not be read.`,
+    ...report.notes.map(oneLine),
   ];
   const details = replies + calls > 0 ? [...[...rules, ...nudges].map(describeEntry), chart(report)] : [];
   return [heading.filter(Boolean).join(" "), ...details, ...corrections.map(describeCorrection)]
@@ -27,7 +28,12 @@ export function describeReplay(report: ReplayReport, corrections: readonly Corre
 function describeEntry(result: RuleResult | NudgeResult): string {
   const { id, skipped, failed, failure, unchecked = "", samples } = result;
   const note = skipped ?? (failure ? `${failure} That happened ${counted(failed, "time")}.` : "");
-  const lines = samples.slice(0, SAMPLES_SHOWN).map((sample) => `  ${describeSample(sample)}`);
+  const lines = samples
+    .slice(0, SAMPLES_SHOWN)
+    .flatMap((sample) => [
+      `  ${describeSample(sample)}`,
+      ...(sample.why ? [`    ${oneLine(sample.why)}`] : []),
+    ]);
   return [oneLine(`${id}: ${describeEntryCounts(result)}. ${note} ${unchecked}`).trim(), ...lines].join("\n");
 }
 

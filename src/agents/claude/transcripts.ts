@@ -3,12 +3,11 @@ import type { AgentEvent, EventType } from "../../engine/events/event";
 import type { ToolCall } from "../../engine/events/tool";
 import { isJsonObject, type JsonObject, stringOrUndefined } from "../../engine/json";
 import type { PastEvents, TranscriptFormat, TranscriptReader } from "../adapter";
+import { timeOf } from "../shared/transcript-reader";
 import { lastRequestIn } from "./context-use";
 import { isMachineTurn, resultKeys, toolCallOf } from "./tools";
 
 const MOST_BLOCKS = 50;
-/** A time outside these is a broken clock's, and would stretch a chart over centuries. */
-const [EARLIEST, LATEST] = [Date.UTC(2020), Date.UTC(2100)];
 /** The client writes these as if the user had sent them. */
 const NO_PROMPT = /^\s*(?:<local-command-|<bash-std|\[Request interrupted)/;
 
@@ -31,11 +30,16 @@ interface OpenResponse {
   readonly endsTurn: boolean;
 }
 
+/** A call whose result has not been read yet. */
+interface OpenCall extends Pick<OpenResponse, "time" | "place" | "subagent"> {
+  readonly call: ToolCall;
+}
+
 /** Each content block is a row, and the rows of a response share its id. */
 class RowReader implements TranscriptReader {
   private response?: OpenResponse;
   private readonly results: PastEvents[] = [];
-  private readonly openCalls = new Map<unknown, { call: ToolCall; place: Place }>();
+  private readonly openCalls = new Map<unknown, OpenCall>();
   private readonly wantsSteps: boolean;
   private hasReadCalls = false;
 
@@ -59,12 +63,28 @@ class RowReader implements TranscriptReader {
     if (entries.length === 0) return [];
     // A tool's result can lie between two rows of one response. It is given after that response's text.
     if (results.length === 0 || !this.response || !this.wanted.includes("reply"))
-      return [...this.end(), ...entries];
+      return [...this.endResponse(), ...entries];
     this.results.push(...entries);
     return [];
   }
 
   end(): PastEvents[] {
+    return [...this.endResponse(), ...this.dropOpenCalls()];
+  }
+
+  /** A call that has no result by the next prompt will never get one. It was tried, and is not known to have run. */
+  private dropOpenCalls(): PastEvents[] {
+    const calls = [...this.openCalls.values()];
+    this.openCalls.clear();
+    return calls.map(({ call, subagent, time, place }) => ({
+      events: [{ type: "tool-result", call, subagent, wasRefused: true }],
+      id: call.id,
+      time,
+      ...place,
+    }));
+  }
+
+  private endResponse(): PastEvents[] {
     const { id, time, place, subagent, texts = [], endsTurn = false } = this.response ?? {};
     this.response = undefined;
     const events = texts.map((text, i): AgentEvent => ({
@@ -90,14 +110,16 @@ class RowReader implements TranscriptReader {
     // The client writes its own errors as if the model had said them.
     if (message.model === "<synthetic>" || row.isApiErrorMessage === true) return [];
     const id = stringOrUndefined(message.id);
-    const finished = id !== undefined && id === this.response?.id ? [] : this.end();
+    const finished = id !== undefined && id === this.response?.id ? [] : this.endResponse();
 
     const blocks = blocksIn(message);
     const calls = blocks.filter(({ type }) => type === "tool_use");
-    for (const { id: callId, name, input } of this.wantsSteps ? calls : [])
+    for (const { id: callId, name, input } of this.wanted.includes("tool-result") ? calls : [])
       this.openCalls.set(callId, {
         call: toolCallOf(String(name), isJsonObject(input) ? input : {}, stringOrUndefined(callId)),
+        time: timeOf(row.timestamp),
         place: placeOf(row),
+        subagent: subagentOf(row),
       });
 
     this.hasReadCalls ||= calls.length > 0;
@@ -106,7 +128,7 @@ class RowReader implements TranscriptReader {
     this.response = {
       id,
       texts: [...texts].slice(0, MOST_BLOCKS),
-      time: timeOf(row),
+      time: timeOf(row.timestamp),
       place: placeOf(row),
       subagent: subagentOf(row),
       endsTurn: !callsTool && row.isSidechain !== true,
@@ -123,22 +145,28 @@ class RowReader implements TranscriptReader {
       const keys = resultKeys(call, textsIn(blocksIn(result)).join("\n"), result.is_error === true);
       const wasRefused = keys.wasRefused === true || "toolDenialKind" in row;
       const event = { type: "tool-result", call, subagent: subagentOf(row), ...keys, wasRefused } as const;
-      return [{ events: [event], id: call.id, time: timeOf(row), ...place, fileBefore: fileBeforeIn(row) }];
+      return [
+        {
+          events: [event],
+          id: call.id,
+          time: timeOf(row.timestamp),
+          ...place,
+          fileBefore: fileBeforeIn(row),
+        },
+      ];
     });
   }
 
   private readPrompt(row: JsonObject, blocks: readonly JsonObject[]): PastEvents[] {
     const entryOf = (event: AgentEvent): PastEvents[] => [
-      { events: [event], id: stringOrUndefined(row.uuid), time: timeOf(row), ...placeOf(row) },
+      { events: [event], id: stringOrUndefined(row.uuid), time: timeOf(row.timestamp), ...placeOf(row) },
     ];
     const text = textsIn(blocks).join("\n");
     // A summary at the start of a file stands for a session that is in another.
     if (row.isCompactSummary === true)
       return this.hasReadCalls ? [] : entryOf({ type: "session-start", lostContext: true });
     if (subagentOf(row) || row.isMeta === true || NO_PROMPT.test(text)) return [];
-    // A call that has no result by the next prompt will never get one.
-    this.openCalls.clear();
-    return entryOf({ type: "prompt", text, isTyped: !isMachineTurn(text) });
+    return [...this.dropOpenCalls(), ...entryOf({ type: "prompt", text, isTyped: !isMachineTurn(text) })];
   }
 }
 
@@ -163,9 +191,4 @@ function subagentOf({ isSidechain, agentId }: JsonObject): string | undefined {
 
 function placeOf({ cwd, gitBranch }: JsonObject): Place {
   return { cwd: stringOrUndefined(cwd), branch: stringOrUndefined(gitBranch) };
-}
-
-function timeOf({ timestamp }: JsonObject): Date | undefined {
-  const time = typeof timestamp === "string" ? Date.parse(timestamp) : NaN;
-  return EARLIEST < time && time < LATEST ? new Date(time) : undefined;
 }

@@ -5,7 +5,7 @@ import type { AgentEvent, EventType } from "../events/event";
 import type { ToolCall } from "../events/tool";
 import type { ReviewContext } from "../review/context";
 import { GAP, MOST_STEPS, type SessionStep } from "../session/record";
-import { needsSession, STEP_EVENTS, stepOf } from "../session/steps";
+import { needsSession, STEP_EVENTS, unmaskedStepOf } from "../session/steps";
 import type { Places } from "../shell/paths";
 import { type Breach, breachesInCall, breachesInReply, breachesOfNudges } from "./breaches";
 import type { Entries } from "./coverage";
@@ -60,7 +60,7 @@ export class SessionReplayer {
         await this.replayCall(event, time, { ...context, ...filePorts(event.call, entry) });
       if (counts && event.type === "prompt" && event.isTyped)
         await this.score.add(await this.nudgesOn(event, "prompt", context), time);
-      const step = this.keepsSteps ? await stepOf(event, time?.getTime() ?? 0, [], context) : undefined;
+      const step = this.keepsSteps ? await unmaskedStepOf(event, time?.getTime() ?? 0, context) : undefined;
       if (step && this.steps.push(step) > MOST_STEPS) this.steps.splice(0, 2, GAP);
     }
   }

@@ -37,6 +37,8 @@ export interface Sample {
   readonly found: string;
   readonly replacement?: string;
   readonly after: string;
+  /** What the session lacked, for a check that holds the text against it. */
+  readonly why?: string;
 }
 
 /** How often one rule or nudge was broken. */
@@ -94,6 +96,8 @@ export interface ReplayReport extends Results {
   readonly transcripts: number;
   /** Rows of replies that were cut short or too long, and files that could not be read. */
   readonly unreadable: number;
+  /** Why an agent's sessions were left out. */
+  readonly notes: readonly string[];
   /** It was cancelled or ran out of time, so each count means "at least". */
   readonly cancelled: boolean;
 }

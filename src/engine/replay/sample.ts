@@ -21,12 +21,16 @@ export async function excerptOfFinding(
   context: ReviewContext,
 ): Promise<Excerpt | undefined> {
   const { original } = verdict;
-  const masks = (id: string): boolean => looksLikeMask(rules.find((rule) => rule.id === id)?.mask ?? "");
-  // Any fix by a regex may be a mask, but one that turns plain words into others is shown.
+  const ruleOf = ({ rule }: Finding): Rule | undefined => rules.find(({ id }) => id === rule);
+  // Any fix by a regex may be a mask, but a pack's is shown, and so is one that turns plain words into others.
+  const mayBeSecret = (each: Finding): boolean =>
+    ruleOf(each)?.origin !== "pack" && !isPlain(slice(original, each));
   const hides = (each: Finding): boolean =>
     mayHide({ ...each, mayBeSecret: false }) ||
     (mayHide(each) &&
-      (!isPlain(slice(original, each)) || masks(each.rule) || looksLikeMask(replacementOf(each, verdict))));
+      (mayBeSecret(each) ||
+        looksLikeMask(ruleOf(each)?.mask ?? "") ||
+        looksLikeMask(replacementOf(each, verdict))));
   const hidden = await hiddenRanges(original, rules, context, verdict.findings.filter(hides), hides);
   if (!hidden) return undefined;
 
@@ -36,7 +40,10 @@ export async function excerptOfFinding(
   const tail = /^[^\r\n]*/.exec(original.slice(end, end + CONTEXT))?.[0] ?? "";
   const part = (from: number, to: number): string => maskedSlice(original, { start: from, end: to }, hidden);
   const showsFix = action === "fix" && overlapping(hidden, finding).length === 0;
+  const needsReason =
+    ruleOf(finding)?.needs.includes("session") === true && overlapping(hidden, finding).length === 0;
   return copied({
+    why: needsReason ? await maskedStart(finding.message, 2 * LONGEST_FINDING, rules, context) : undefined,
     action,
     before: (lead.length === CONTEXT ? "…" : "") + part(start - lead.length, start),
     found: part(start, end),
@@ -52,11 +59,22 @@ export async function excerptOfText(
   rules: readonly Rule[],
   context: ReviewContext,
 ): Promise<Excerpt | undefined> {
-  const hidden = await hiddenRanges(text, rules, context);
-  if (!hidden) return undefined;
-  const end = Math.min(text.length, LONGEST_FINDING);
-  const found = maskedSlice(text, { start: 0, end }, hidden);
-  return copied({ action, before: "", found, after: end < text.length ? "…" : "" });
+  const found = await maskedStart(text, LONGEST_FINDING, rules, context);
+  return found === undefined
+    ? undefined
+    : copied({ action, before: "", found, after: text.length > LONGEST_FINDING ? "…" : "" });
+}
+
+async function maskedStart(
+  text: string,
+  length: number,
+  rules: readonly Rule[],
+  context: ReviewContext,
+): Promise<string | undefined> {
+  // A rule on prose passes over quotations, and in a command the quotes are only the shell's.
+  const unquoted = await hiddenRanges(text.replace(/["'`]/g, " "), rules, context);
+  const hidden = unquoted && (await hiddenRanges(text, rules, context, unquoted));
+  return hidden && maskedSlice(text, { start: 0, end: Math.min(text.length, length) }, hidden);
 }
 
 function isPlain(text: string): boolean {

@@ -39,9 +39,12 @@ export function describeEntryCounts(result: RuleResult | NudgeResult): string {
   const verb = isRule ? "broken in" : VERBS[result.decision ?? "none"];
   const others = OCCASIONS.flatMap((occasion) => {
     const n = occasion === "reply" ? undefined : result.brokenIn[occasion];
-    return n ? `${verb} ${countOf(n, occasion)}` : [];
+    return n ? countOf(n, occasion) : [];
   });
-  const parts = [...(isRule ? describeOutcomes(result) : []), ...others];
+  const parts = [
+    ...(isRule ? describeOutcomes(result) : []),
+    ...(others.length > 0 ? [`${verb} ${others.join(" and ")}`] : []),
+  ];
   return parts.join(", ") || (result.skipped ? "left out" : "no finding");
 }
 

@@ -39,13 +39,32 @@ export function needsSession({
 }
 
 /** The step that an event stands for, if any, with its secrets masked. Live events and transcripts both go through this. */
-export async function stepOf(
+export function stepOf(
   event: AgentEvent,
   time: number,
   rules: readonly Rule[],
   context: ReviewContext,
 ): Promise<SessionStep | undefined> {
-  const safe = (text: string): Promise<string> => withoutSecrets(text, rules, context);
+  const keepsPatch = rules.some(({ needs }) => needs.includes("diff"));
+  return makeStep(event, time, context, (text) => withoutSecrets(text, rules, context), keepsPatch);
+}
+
+/** For a record that is neither stored nor shown, as in a replay. */
+export function unmaskedStepOf(
+  event: AgentEvent,
+  time: number,
+  context: ReviewContext,
+): Promise<SessionStep | undefined> {
+  return makeStep(event, time, context, (text) => Promise.resolve(text.slice(0, LONGEST_SEARCHED_TEXT)));
+}
+
+async function makeStep(
+  event: AgentEvent,
+  time: number,
+  context: ReviewContext,
+  safe: (text: string) => Promise<string>,
+  keepsPatch = false,
+): Promise<SessionStep | undefined> {
   if (event.type === "session-start" && event.lostContext) return { kind: "gap", time };
   if (event.type === "prompt") {
     const { isTyped, isMidTurn, text } = event;
@@ -86,7 +105,6 @@ export async function stepOf(
       };
     }
     case "write": {
-      const keepsPatch = rules.some(({ needs }) => needs.includes("diff"));
       const patch = keepsPatch ? (await safe(patchOf(call))).slice(0, LONGEST_KEPT_PATCH) : undefined;
       return {
         ...common,

@@ -1,6 +1,6 @@
 import type { Adapter, PastEvents, StoredSession, TranscriptFormat } from "../../agents/adapter";
 import type { EventType } from "../../engine/events/event";
-import { InputError } from "../../engine/limits";
+import { InputError, messageOf } from "../../engine/limits";
 import { errorCode } from "../files";
 import { cannotRead } from "../text-input";
 import { findTranscripts } from "../transcripts/files";
@@ -19,6 +19,8 @@ export interface History {
   /** Files or folders of transcripts, in place of each agent's own folder. */
   readonly paths?: readonly string[];
   readonly since?: Date;
+  /** Told why an agent's sessions could not be read. */
+  readonly onNote?: (note: string) => void;
 }
 
 /** What a part of a transcript holds, and how far into the file it reaches. */
@@ -46,13 +48,17 @@ export async function findSessions({
   configDir,
   paths = [],
   since,
+  onNote,
 }: History): Promise<PastSession[]> {
   const agents = withTranscripts(adapters);
   const inOwnFolder = (adapter: Adapter): Promise<PastSession[]> =>
-    sessionsIn(adapter.transcripts?.folder(configDir) ?? "", adapter).catch((error: unknown) =>
-      // An agent that was asked for by name says why it has no sessions.
-      error instanceof InputError && agents.length === 1 ? Promise.reject(error) : [],
-    );
+    sessionsIn(adapter.transcripts?.folder(configDir) ?? "", adapter).catch((error: unknown) => {
+      // For an agent that was asked for by name, there is nothing else to report.
+      if (error instanceof InputError && agents.length === 1) throw error;
+      if (errorCode(error) !== "ENOENT")
+        onNote?.(`The sessions of ${adapter.name} were left out: ${messageOf(error)}`);
+      return [];
+    });
   const found = await Promise.all(
     paths.length === 0 ? agents.map(inOwnFolder) : paths.map((path) => sessionsOfAnyAgent(path, agents)),
   );
@@ -83,7 +89,7 @@ export async function* readSession(
       }
     }
   } catch (error) {
-    if (!errorCode(error)) throw error;
+    if (!errorCode(error) && !(error instanceof InputError)) throw error;
     yield { entries: [], unreadable: 1 };
   }
   yield { entries: reader.end(), unreadable: 0 };

@@ -16,7 +16,8 @@ const LEAST_BYTES_FOR_A_THREAD = 30_000_000;
 
 /** Runs rules and nudges over past sessions, newest first, so that the samples are recent. */
 export async function replay(entries: Entries, options: ReplayOptions): Promise<ReplayReport> {
-  const sessions = await findSessions(options);
+  const notes: string[] = [];
+  const sessions = await findSessions({ ...options, onNote: (note) => notes.push(note) });
   const isLarge = sessions.reduce((sum, { size }) => sum + size, 0) > LEAST_BYTES_FOR_A_THREAD;
   // A third thread would take more memory than its speed is worth.
   const of = isLarge && availableParallelism() > 1 ? 2 : 1;
@@ -29,6 +30,7 @@ export async function replay(entries: Entries, options: ReplayOptions): Promise<
   return {
     transcripts: options.folder ? walker.sessionsInFolder : sessions.length,
     unreadable: walker.unreadable,
+    notes,
     cancelled: options.signal?.aborted ?? false,
     ...resultsOf(entries, tally),
   };

@@ -9,7 +9,7 @@ const PAUSE_EVERY_MS = 100;
 const MOST_IDS_KEPT = 200_000;
 
 /** Which sessions to replay, and how to follow and stop the work. */
-export interface ReplayOptions extends History {
+export interface ReplayOptions extends Omit<History, "onNote"> {
   /** Only the sessions that started in this folder, or below it. Globs then start at it. */
   readonly folder?: string;
   /** Ends the replay, which then reports what it has so far. `AbortSignal.timeout` bounds it in time. */
@@ -80,14 +80,16 @@ export class SessionWalker {
   }
 
   /** A session that was resumed or forked repeats entries, which count once. */
-  private counts({ id, time }: PastEvents, serial: number): boolean {
+  private counts({ id, time, events }: PastEvents, serial: number): boolean {
     const { since } = this.options;
     const { index, of } = this.share;
     if (since && !(time && time >= since)) return false;
     if (id === undefined || id.length > 100) return serial % of === index;
-    if (checksum(id) % of !== index || this.seenIds.has(id)) return false;
+    // An agent may give a reply and its calls one id.
+    const key = `${events[0]?.type ?? ""} ${id}`;
+    if (checksum(id) % of !== index || this.seenIds.has(key)) return false;
     if (this.seenIds.size === MOST_IDS_KEPT) this.seenIds.clear();
-    this.seenIds.add(id);
+    this.seenIds.add(key);
     return true;
   }
 }
