@@ -5,6 +5,9 @@ import { expect, test } from "vitest";
 import { connectedAgent, patchOf } from "../support/other-agents";
 import { HOUSE, rules } from "../support/rules";
 import type { Scratch } from "../support/scratch";
+import { testCellsOf } from "./reach-cells";
+
+testCellsOf("codex");
 
 /** Stores what /hooks stores when a person trusts the hooks. */
 async function approveHooks(box: Scratch) {

@@ -116,6 +116,7 @@ const SETUPS: Record<AgentName, Setup> = {
     env: () => ({
       OPENCODE_DISABLE_MODELS_FETCH: "1",
       OPENCODE_DISABLE_AUTOUPDATE: "1",
+      OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
       OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
     }),
     args: (prompt, resumes) => ["run", ...(resumes ? ["--continue"] : []), prompt],
