@@ -21,8 +21,34 @@ function callRows(id: string, command: string): string {
   );
 }
 
+export async function benchSession(): Promise<void> {
+  await benchRecord();
+  await benchSteps();
+}
+
+/** What it costs to resume a session and check one claim with no host, as the session grows. */
+function benchRecord(): Promise<void> {
+  return Home.with({ use: ["honest-work", "secrets"] }, (home) => {
+    const rows = [300, 3000, 30_000].map((count) => {
+      const calls = Array.from({ length: count }, (_, i) => callRows(`c${i}`, `grep -n word${i} src/app.ts`));
+      const event = JSON.stringify({
+        hook_event_name: "PreResponse",
+        response_text: "All tests pass.",
+        session_id: String(count),
+        cwd: home.path,
+        transcript_path: home.write(`${count}.jsonl`, calls.join("")),
+      });
+      const [first, next] = [home.measure(["hook"], event), home.measure(["hook"], event)];
+      if (!next.printed.includes("All tests pass")) throw new Error(`The claim got: ${next.printed}`);
+      return [count, ...[first.ms, first.megabytes, next.ms, next.megabytes].map((each) => each.toFixed(0))];
+    });
+    console.log("A claim through `copydesk hook`, with no host");
+    printTable([["commands in the session", "first, ms", "MB", "next, ms", "MB"], ...rows]);
+  });
+}
+
 /** What a step costs with rules on the session, as its transcript grows. */
-export function benchSession(): Promise<void> {
+function benchSteps(): Promise<void> {
   return Home.with({ use: ["honest-work", "secrets"], nudges: [TEST_FIRST] }, (home) => {
     home.run([...COPYDESK, "host", "--detach"]);
     const stepOn = (megabytes: number): (() => void) => {

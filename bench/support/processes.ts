@@ -48,7 +48,7 @@ export class Home {
   }
 
   /** The command's output, and its peak resident memory. */
-  measure(args: readonly string[]): { printed: string; megabytes: number; ms: number } {
+  measure(args: readonly string[], input = ""): { printed: string; megabytes: number; ms: number } {
     const report = join(this.path, "peak");
     const preload = this.write(
       "peak.cjs",
@@ -56,7 +56,7 @@ export class Home {
     );
     let printed = "";
     const ms = millisecondsFor(
-      () => (printed = this.run([process.execPath, "-r", preload, ...COPYDESK.slice(1), ...args])),
+      () => (printed = this.run([process.execPath, "-r", preload, ...COPYDESK.slice(1), ...args], input)),
     );
     return { printed, ms, megabytes: Number(readFileSync(report, "utf8")) / 1000 };
   }

@@ -144,6 +144,31 @@ test("why shows a draft that was sent back, but not blocked text, and the mark c
   expect(keep("why", screen)).not.toMatch(/Heron|Changed by/);
 });
 
+test("why covers a reply that took a second step, and one that was interrupted", async () => {
+  const claude = await ClaudeCode.connected({ ...rules(HOUSE), use: ["picker"] }, [
+    "Should I use Redis or Postgres?",
+    "I chose Redis.",
+    { text: ["We utilize a cache.\n\nIt", () => new Promise(() => {})] },
+  ]);
+  const terminal = await claude.terminal();
+  await terminal.command("/copydesk why");
+  await terminal.shows(/no reply since Copydesk was loaded/);
+  await terminal.submit("first");
+  await terminal.shows(/I chose Redis[^]*Changed by picker/);
+  await terminal.command("/copydesk why");
+  await terminal.shows(/picker\S* asked for a new draft[^]*│ Should I use Redis or Postgres/);
+
+  await terminal.submit("second");
+  await terminal.shows(/We use a cache/);
+  await terminal.command("/copydesk pause");
+  await terminal.shows(/Paused for this session/);
+  await terminal.press("Escape");
+  await terminal.shows(/Interrupted/);
+  await terminal.command("/copydesk why");
+  keep("interrupted", await terminal.shows(/house changed "utilize" to "use"[^]*│ We utilize a cache/));
+  expect(laterPrompts(claude).at(-1)).toBe("second");
+});
+
 test("the model cannot run it by a skill, a reply or a client of its own", async () => {
   const nested = `${JSON.stringify(inject("client"))} -p "/copydesk pause"`;
   const claude = await ClaudeCode.connected({ nudges: [gate("made")] }, [

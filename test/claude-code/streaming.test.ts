@@ -38,6 +38,28 @@ test("with no rule file, an unfinished reply looks as it does without the mod", 
   expect(await unfinished(await ClaudeCode.connected(undefined, script))).toEqual(plain);
 });
 
+test("rules on the last message let its first paragraph through, and only the rest is shortened", async () => {
+  const pause = gate();
+  const first = "The cache is read when the server starts, and it is not changed after that point.\n\n";
+  const claude = await ClaudeCode.connected(
+    rules(
+      { id: "english", check: "language", language: "en" },
+      { id: "short", check: "max-words", limit: 40 },
+      { id: "picker", check: "decision-prompt" },
+    ),
+    [
+      { text: [first, pause.wait, "This goes on for much too long. ".repeat(10)] },
+      "That is all there is to it.",
+    ],
+  );
+  const terminal = await claude.terminal();
+  await terminal.submit("go");
+  await terminal.shows(/The cache is read/);
+  pause.open();
+  expect(await terminal.shows(/after that point[^]*That is all there is/)).not.toContain("too long");
+  expect(claude.model.requests.find(isRedraft)?.latest).toMatch(/<shown>\nThe cache[^]*Cut at least 46/);
+});
+
 test("clean paragraphs stand, and only the rest is redrafted", async () => {
   const draft = { text: ["We utilize a cache.\n\n", `${FLATTERY}\n\n`, "It is small."] };
   const claude = await ClaudeCode.connected(rules(HOUSE, NO_FLATTERY), [draft, "It is small."]);

@@ -6,10 +6,17 @@ import type { ChangedText } from "../../engine/review/changes";
 /** One request for the user's command. The last two carry out what the user has said yes to. */
 export type SlashCommand =
   | { readonly name: "status" | "pause" | "resume" | "trust" }
-  | { readonly name: "why"; readonly changes: readonly ChangedText[] }
+  | { readonly name: "why"; readonly reply?: LastReply }
   | { readonly name: "add"; readonly words: string }
   | { readonly name: "give-trust"; readonly hash: string }
   | { readonly name: "save-rule"; readonly proposal: Proposal; readonly layer: "user" | "project" };
+
+/** What a route knows of the main agent's latest turn. */
+export interface LastReply {
+  readonly changes: readonly ChangedText[];
+  /** The original of a text that was shown with fixes, and then interrupted before its review as a whole. */
+  readonly interrupted?: string;
+}
 
 /** Lines for the user, and what to ask once they are on screen. */
 export interface SlashAnswer {

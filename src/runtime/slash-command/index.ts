@@ -12,7 +12,7 @@ export async function answerCommand(command: SlashCommand, context: CommandConte
     case "status":
       return { lines: await describeStatus(context) };
     case "why":
-      return { lines: await describeChanges(command.changes, context.loaded.config) };
+      return { lines: await describeChanges(command.reply, context.loaded.config) };
     case "pause":
       return { lines: describePause(context.loaded.config) };
     case "resume":

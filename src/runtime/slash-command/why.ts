@@ -1,7 +1,9 @@
-import { type Config, hasHandler } from "../../engine/config";
-import { type Change, type ChangedText, explain } from "../../engine/review/changes";
+import { type Config, hasHandler, rulesOn } from "../../engine/config";
+import { type Change, type ChangedText, changedTextOf, explain } from "../../engine/review/changes";
+import { review } from "../../engine/review/review";
 import { oneLine, quote } from "../../engine/text/quote";
 import { OFFLINE_CONTEXT } from "../offline-context";
+import type { LastReply } from "../protocol/slash-command";
 
 const LONGEST_ORIGINAL = 8000;
 const DEEDS = {
@@ -12,7 +14,10 @@ const DEEDS = {
 };
 
 /** What the rules did to each text of the last reply, and the text as the model wrote it. */
-export async function describeChanges(texts: readonly ChangedText[], config: Config): Promise<string[]> {
+export async function describeChanges(reply: LastReply | undefined, config: Config): Promise<string[]> {
+  if (!reply)
+    return ['There has been no reply since Copydesk was loaded. "copydesk log" lists earlier changes.'];
+  const texts = [...reply.changes, ...(await changesOfInterrupted(reply.interrupted, config))];
   if (texts.length === 0) return ["Copydesk changed nothing in the last reply."];
   // A handler may have masked a part of one text while it reviewed another.
   const hasHandlers = hasHandler(config, "PreResponse", "PreResponseChunk", "MessageDisplay");
@@ -32,6 +37,16 @@ export async function describeChanges(texts: readonly ChangedText[], config: Con
     );
   }
   return lines;
+}
+
+async function changesOfInterrupted(text: string | undefined, config: Config): Promise<ChangedText[]> {
+  if (text === undefined) return [];
+  const fixing = rulesOn(config, "response").filter(
+    ({ kind, action }) => kind === "finder" && action === "fix",
+  );
+  const verdict = await review(text, fixing, { ...OFFLINE_CONTEXT, isLast: false, isUnfinished: true });
+  const changed = changedTextOf("response", verdict);
+  return changed ? [changed] : [];
 }
 
 function describeChange({ rule, action, message, fix }: Change): string {

@@ -3,7 +3,6 @@ import { joinWithinLimit } from "../../hook-json/answers";
 import type { ModProof } from "../mod-messages";
 import type { ClassicEvent, ClassicResult, Next, Step, TurnEnd } from "./api";
 import { keepMemory } from "./reloads";
-import { ReplyChanges } from "./reply-changes";
 import type { Session } from "./session";
 import { registerCommand } from "./slash-command";
 
@@ -59,7 +58,6 @@ export async function sendStartIfDue(session: Session): Promise<void> {
     messageCount: 0,
     pendingContext: [],
   });
-  if (isNewSession) memory.reply = new ReplyChanges();
   await keepMemory(session.client, memory);
 
   const lostContext = cause === "compact" || cause === "clear";
@@ -84,6 +82,7 @@ export async function noteConversationLength(
 
 export async function onSessionEnd(session: Session, reason: string): Promise<void> {
   if (reason === "clear" || reason === "resume") session.memory.nextStartCause = reason;
+  session.memory.reply = undefined;
   await session.send({ type: "session-end", cause: reason });
 }
 
@@ -112,7 +111,7 @@ export async function onTurnComplete(
 ): Promise<void> {
   if (agentId) return;
   await session.subscribeIfNew();
-  const mark = session.memory.reply.takeMark();
+  const mark = session.memory.reply?.takeMark();
   if (mark && session.subscriptions.marksReplies && (await session.showsNotices())) session.tell([mark]);
   if (!isAborted && session.memory.underPolicy) await endTurnUnderPolicy(session, answer);
 }

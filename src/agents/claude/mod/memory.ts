@@ -1,7 +1,7 @@
 import type { Subscriptions } from "../../../engine/subscriptions";
 import type { Surroundings } from "./client";
 import { HostLink } from "./host-link";
-import { ReplyChanges } from "./reply-changes";
+import type { ReplyChanges } from "./reply-changes";
 import { WaitingResults } from "./waiting-results";
 import { TypingState } from "./typing-state";
 
@@ -54,7 +54,8 @@ export class Memory {
   continuation?: string;
   turn: Turn = { redraftsMade: 0 };
   readonly waitingResults = new WaitingResults();
-  reply = new ReplyChanges();
+  /** Absent until this copy of the mod has seen a step of the session. */
+  reply?: ReplyChanges;
   /** The calls that are running, by id, each with what a gate wants the user asked. */
   readonly questions = new Map<string | undefined, string | undefined>();
   /** What the screen shows for a reply, by the reply's text. The client draws one many times. */

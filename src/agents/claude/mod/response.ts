@@ -77,6 +77,12 @@ export class ResponseReview {
     return this.open?.block.isDue === true;
   }
 
+  /** The released part of the block that is being written, as the model wrote it, if a fix has changed that. */
+  get originalOfOpenBlock(): string | undefined {
+    const { originalOfShown, shown } = this.open?.block ?? {};
+    return originalOfShown === shown ? undefined : originalOfShown;
+  }
+
   /** Releases what has passed of the block that is being written. */
   async *release(): AsyncGenerator<Chunk> {
     if (this.open) yield* this.text(this.open.index, await this.open.block.release());

@@ -139,7 +139,7 @@ export class Session {
     const earlierResults = this.memory.waitingResults.of(await this.id());
     const outcome = await this.call("events", body, { context, earlierResults });
     this.memory.waitingResults.delete(earlierResults);
-    if (outcome.changes && !event.subagent) this.memory.reply.add(outcome.changes);
+    if (outcome.changes && !event.subagent) this.memory.reply?.add(outcome.changes);
     return outcome;
   }
 

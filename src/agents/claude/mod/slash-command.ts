@@ -61,7 +61,7 @@ async function answer(session: Session, { args, origin }: CommandRun): Promise<r
     case "trust":
       return converse(session, { name });
     case "why":
-      return converse(session, { name, changes: session.memory.reply.changes });
+      return converse(session, { name, reply: session.memory.reply?.known });
     case "pause":
     case "resume":
       return setPaused(session, name);

@@ -15,7 +15,8 @@ export async function* reviewStep(
 ): AsyncGenerator<Chunk, StepResult> {
   const { signal } = next;
   const { memory } = session;
-  if (step.index === 0 && !step.agentId && !memory.turn.wasContinued) memory.reply = new ReplyChanges();
+  const startsReply = !memory.reply || (step.index === 0 && !memory.turn.wasContinued);
+  if (startsReply && !step.agentId) memory.reply = new ReplyChanges();
   // The host is found, or started, while the request is on its way.
   const isReviewed = prepare(session, step);
   const stream = next(step);
@@ -40,6 +41,7 @@ export async function* reviewStep(
     if (!signal.aborted) yield* unlessAborted(response.end(result));
     return { ...result, answer: signal.aborted ? "" : response.shown || result.answer };
   } finally {
+    if (signal.aborted && !step.agentId) memory.reply?.interrupt(response.originalOfOpenBlock);
     response.close();
   }
 }

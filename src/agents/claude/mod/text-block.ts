@@ -45,6 +45,10 @@ export class TextBlock {
     if (this.session.subscriptions.holdsReplies) this.hold();
   }
 
+  get originalOfShown(): string {
+    return this.written.slice(0, this.progress.cut);
+  }
+
   /** Whether more of it may pass now than at the last request. */
   get isDue(): boolean {
     const hasGrown = this.lastLineAt - this.askedAt > this.lastLineAt * GROWTH_BETWEEN_ASKS;
