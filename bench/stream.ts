@@ -49,14 +49,15 @@ async function deliver(
     new AbortController().signal,
   );
 
+  let shown = "";
   const before = process.cpuUsage();
   for (const piece of pieces) {
     block.add(piece);
-    if (pieces.length > 1 && block.isDue) await block.release();
+    if (pieces.length > 1 && block.isDue) shown += await block.release();
   }
-  for await (const piece of block.finish(true)) void piece;
+  for await (const piece of block.finish(true)) shown += piece;
   const { user, system } = process.cpuUsage(before);
-  return { shown: block.shown, requests, ms: (user + system) / 1000 };
+  return { shown, requests, ms: (user + system) / 1000 };
 }
 
 /** The processor time for a reply that comes line by line, against that for one review of it whole. */

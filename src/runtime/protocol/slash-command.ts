@@ -1,4 +1,5 @@
-import type { Proposal } from "../../config/import/instructions/instruction";
+import type { ListName } from "../../engine/config";
+import type { JsonObject } from "../../engine/json";
 import type { ChangedText } from "../../engine/review/changes";
 
 // What a route and a host say to each other about `/copydesk`. The host words every answer.
@@ -9,7 +10,12 @@ export type SlashCommand =
   | { readonly name: "why"; readonly reply?: LastReply }
   | { readonly name: "add"; readonly words: string }
   | { readonly name: "give-trust"; readonly hash: string }
-  | { readonly name: "save-rule"; readonly proposal: Proposal; readonly layer: "user" | "project" };
+  | { readonly name: "save-rule"; readonly proposal: NewEntries; readonly layer: "user" | "project" };
+
+/** The packs and entries that the user was shown, as they go into a rule file. */
+interface NewEntries extends Readonly<Record<ListName, readonly JsonObject[]>> {
+  readonly use: readonly string[];
+}
 
 /** What a route knows of the main agent's latest turn. */
 export interface LastReply {
