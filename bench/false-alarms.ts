@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { packages } from "../package-lock.json";
 import { ROOT } from "../scripts/paths";
 import type { Dictionary } from "../src/assist/dictionary";
+import { ownProse } from "../src/assist/own-prose";
 import { findTypos } from "../src/assist/typos";
-import { type Document, SourceText } from "../src/engine/document/document";
+import type { Document } from "../src/engine/document/document";
 import { overlapping, rangeOf } from "../src/engine/text/range";
 import { countedTexts, MissingData } from "./support/data";
 import { percent, printTable } from "./support/figures";
@@ -63,16 +64,14 @@ function compilerMessages(tag: string): string[] {
 }
 
 function shareFlagged(texts: readonly string[], dictionary: Dictionary): string[] {
-  const flagged = texts.filter(
-    (text) => findTypos(new SourceText(text).document("prose"), dictionary, []).length > 0,
-  );
+  const flagged = texts.filter((text) => findTypos(ownProse(text), dictionary, []).length > 0);
   return [`${flagged.length} of ${texts.length}`, percent(flagged.length / texts.length)];
 }
 
 /** Every suggestion counts, even for a real typo. Code, link targets and identifiers are not counted as words. */
 function printAlarms(title: string, texts: readonly string[], dictionary: Dictionary): void {
   let words = 0;
-  const passages = texts.map((text) => new SourceText(text).document("prose"));
+  const passages = texts.map((text) => ownProse(text));
   const alarms = passages.flatMap((document) => {
     const matches = [...document.reading.matchAll(/\p{L}[\p{L}'’]*/gu)];
     words += matches.filter(

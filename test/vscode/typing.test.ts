@@ -1,23 +1,26 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { latestContext } from "../../src/runtime/storage/context-use";
+import { State } from "../../src/runtime/storage/state";
 import { ClaudeCode } from "../support/claude-code";
 import { Scratch } from "../support/scratch";
 import { typingHandler } from "../support/typing-handler";
 import { throughout, until } from "../support/wait";
 import { Workbench } from "../support/workbench";
 
-const TYPED = "how do I refcator this functon";
-const MARKED = "how do I refcator→refactor this functon→function";
-const MEANT = "how do I refactor this function";
+// Each typed text gets its suggestion only with its last key, so a pause in the middle cannot be taken for the end.
+const TYPED = "why does the functon not wrok";
+const MARKED = "why does the functon→function not wrok→work";
+const MEANT = "why does the function not work";
 
 /** Only what Copydesk sees being typed gets corrections, so a test first waits for its meter. */
 const isReady = (window: Workbench) => until(() => window.statusBar(), /~0 tokens/);
 
 /** The marks are on screen, and so are the keys. */
-async function offers(window: Workbench, marked: string | RegExp) {
+async function offers(window: Workbench, marked: string | RegExp, action = "fix") {
   await until(() => window.editorText(), marked);
-  await until(() => window.statusBar(), /Tab: /);
+  await until(() => window.statusBar(), new RegExp(`Tab: ${action} ·`));
 }
 
 async function quickFix(window: Workbench, title: string) {
@@ -41,7 +44,7 @@ test("corrections are marked in place, and can be taken together or alone, dismi
   await until(placeholder, /Ctrl\+Enter sends it/);
   await window.screenshot("typing-empty");
   await window.type(TYPED);
-  await offers(window, MARKED);
+  await offers(window, MARKED, "fix 2 words");
   await until(() => window.annotations(), /^Tab: fix 2 words · Ctrl\+\. for more · ~\d+ tokens$/);
   await window.screenshot("typing");
 
@@ -59,16 +62,16 @@ test("corrections are marked in place, and can be taken together or alone, dismi
     await window.type(text);
   }
   await retype(TYPED);
-  await offers(window, MARKED);
-  await quickFix(window, 'Change "refcator" to "refactor"');
-  await offers(window, "how do I refactor this functon→function");
+  await offers(window, MARKED, "fix 2 words");
+  await quickFix(window, 'Change "functon" to "function"');
+  await offers(window, "why does the function not wrok→work");
 
   // Esc lasts: the next typo is offered without the dismissed one.
   await window.press("Escape");
-  await until(() => window.editorText(), "how do I refactor this functon");
+  await until(() => window.editorText(), "why does the function not wrok");
   await window.press("End");
-  await window.type(" on the servr now");
-  await offers(window, "how do I refactor this functon on the servr→server now");
+  await window.type(" on the servr");
+  await offers(window, "why does the function not wrok on the servr→server");
   expect(readdirSync(box.config), "nothing is written before Connect").toEqual([]);
   await quickFix(window, 'Add "servr" to my words');
   await until(() => window.annotations(), /^~\d+ tokens$/);
@@ -79,7 +82,11 @@ test("corrections are marked in place, and can be taken together or alone, dismi
   await retype(
     "plese explain why the second reqeust is so slow when the cache is warm, and add a timout to the databse",
   );
-  await offers(window, /plese→please[^]*reqeust→request[^]*timout→timeout[^]*databse→database/);
+  await offers(
+    window,
+    /plese→please[^]*reqeust→request[^]*timout→timeout[^]*databse→database/,
+    "fix 4 words",
+  );
   const overflows = (spans: Element[]) =>
     spans.filter(
       (span) =>
@@ -118,23 +125,23 @@ test("history is ghost text and a picker, completions are rows, and a draft surv
   await window.openFile("parser.ts");
   await window.newPrompt();
   await isReady(window);
-  await window.type("please ref");
-  await until(() => window.ghostText(), "actor the auth module");
+  await window.type("please");
+  await until(() => window.ghostText(), " refactor the auth module");
   await until(() => window.annotations(), /^From your history · ~\d tokens$/);
   await window.screenshot("typing-ghost");
   await window.press("Tab");
   await until(() => window.editorText(), "please refactor the auth module");
-  await window.type(" in parseRu");
-  await until(() => window.ghostText(), "leFile");
+  await window.type(" in par");
+  await until(() => window.ghostText(), "seRuleFile");
   await window.press("Escape");
   await until(() => window.ghostText(), "");
-  await window.type("l");
-  await until(() => window.editorText(), /parseRul$/);
+  await window.type("s");
+  await until(() => window.editorText(), /pars$/);
   await until(() => window.annotations(), /^~\d+ tokens$/);
   await throughout(700, async () => expect(await window.ghostText()).toBe(""));
 
   const list = window.page.locator(".suggest-widget");
-  await window.type("eFile for #");
+  await window.type("eRuleFile for #");
   await list.getByText("Login times out").waitFor();
   await window.press("Enter");
   await until(() => window.editorText(), /#412$/);
@@ -173,6 +180,7 @@ test("the meter shows where the tokens are, the context, the budget and a secret
   box.write("task.prompt.md", "An erlier line.\n");
   const window = await Workbench.open(box, { "workbench.colorTheme": "Default Light Modern" });
   await claude.terminal();
+  await until(() => latestContext(new State(box.config), box.project));
   await window.openFile("task.prompt.md");
   await until(() => window.statusBar(), /~\d+ tokens/);
   await window.press("ControlOrMeta+End");
@@ -188,7 +196,7 @@ test("the meter shows where the tokens are, the context, the budget and a secret
     /^~1\d\d tokens\n~\d\d tokens\n~\d+ tokens/,
   );
   await window.type(TYPED);
-  await offers(window, new RegExp(`^[^→]*${MARKED}$`));
+  await offers(window, new RegExp(`^[^→]*${MARKED}$`), "fix 2 words");
   await until(
     () => window.annotations(),
     /^~1\d\d tokens\n~\d\d tokens\nTab: fix 2 words .* Over your budget of 150$/,
@@ -197,12 +205,8 @@ test("the meter shows where the tokens are, the context, the budget and a secret
   await window.press("Tab");
   await until(() => window.editorText(), new RegExp(`erlier[^]*mesage[^]*adress[^]*${MEANT}$`));
 
-  // The session has reported its context by the time that a key makes the meter ask again.
-  await until(async () => {
-    await window.type(" ");
-    await until(() => window.annotations(), /Over your budget/);
-    return /\(uses <1% of the free context\) · Over your budget of 150/.test(await window.statusBar());
-  });
+  await until(() => window.annotations(), /\n~\d+ tokens · Over your budget of 150$/);
+  await until(() => window.statusBar(), /\(uses <1% of the free context\) · Over your budget of 150/);
   await window.press("Shift+Home");
   await until(() => window.statusBar(), /Over your budget of 150 · ~\d\d? tokens selected/);
   await window.page.locator(".squiggly-warning").waitFor();

@@ -59,6 +59,7 @@ export class AssistView implements vscode.Disposable {
     const { editor, help } = this.shown;
     const rewrite = visibleRewriteOf(this.shown);
     const continuation = ghostTextOf(this.shown) ? help.suggestion : undefined;
+    setContexts(rewrite !== undefined, continuation !== undefined);
     const offer = rewrite ? offerOf(rewrite) : continuation?.annotation;
     const lineEnd = editor.document.lineAt(editor.selection.active.line).range.end;
     const line = [
@@ -70,7 +71,6 @@ export class AssistView implements vscode.Disposable {
     editor.setDecorations(this.annotation, [
       labelled(new vscode.Range(lineEnd, lineEnd), oneLine(line.filter(Boolean).join(" · "))),
     ]);
-    setContexts(rewrite !== undefined, continuation !== undefined);
 
     const spoken = rewrite && this.spell(rewrite, this.shown);
     this.status.text = `$(lightbulb) ${offer ?? ""}`;
