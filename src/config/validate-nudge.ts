@@ -70,7 +70,7 @@ function missingCondition(
       ? 'This gate has no condition, so it stops every prompt. Say which to stop with "matches" in "when".'
       : [
           `This gate has no condition, so it ${verb} every tool call.`,
-          run && `Copydesk also runs ${quote(run)} each time, as that is what "run" does.`,
+          run && `Copydesk also runs ${quote(run)} each time.`,
           'Name the command to stop with "runs" in "when". If you mean every call, set "tool" there to *.',
         ]
           .filter(Boolean)

@@ -39,6 +39,7 @@ test.each<[JsonObject, string]>([
   [{ check: "pleasantries", kinds: ["praise", "apologies"] }, "Deletes opening praise and apologies"],
   [{ check: "pii", kinds: ["email"] }, "Hides email addresses"],
   [{ check: "regex", pattern: "x".repeat(50), reason: "No hype." }, 'Enforces "No hype."'],
+  [{ check: "language", language: "de" }, "Bans languages other than German"],
   [{ check: "secrets", action: "block" }, "Blocks API keys, tokens and passwords"],
   [{ check: "judge", question: "Is it rude?" }, 'Asks a model "Is it rude?"'],
 ])("words the rule %j", (keys, sentence) => {

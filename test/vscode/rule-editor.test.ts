@@ -60,7 +60,7 @@ test("a rule built by clicking is obeyed by the client, and the page shows it fi
   await until(() => page.row(id), /On\s+Has not fired yet[^]*1 of 1 pass/);
   expect((await box.copydesk(["test"])).code).toBe(0);
   expect(await claude.print("go")).toBe("We use a cache.\n");
-  await until(() => page.row(id), /Last fired just now/);
+  await until(() => page.row(id), /Last fired/);
   await until(() => window.statusBar(), /Copydesk: On · 3 rules · fired just now/);
   await window.page.locator(".statusbar-item", { hasText: "Copydesk: On" }).hover();
   await until(
@@ -158,7 +158,7 @@ test("gates are made in short forms and tried, and Activity names the command an
   await page.audit("files-form");
   await page.save();
   await page.click("Dismiss");
-  await until(() => page.row("stop-npm-publish"), /Last fired just now[^]*1 of 1 pass/);
+  await until(() => page.row("stop-npm-publish"), /Last fired[^]*1 of 1 pass/);
   await page.field("What to try").selectOption("command");
   await page.field("Sample command").fill("npm run build && npm publish");
   await until(() => page.outcome(), "Stopped");

@@ -50,7 +50,7 @@ const CHECK_WORDING: Readonly<Record<string, (keys: JsonObject) => Wording>> = {
     const patterns = code(isJsonObject(links) && Object.keys(links)) || "references";
     return { finds: `${patterns} without a link`, fix: `Turns ${patterns} into links` };
   },
-  language: ({ language }) => ({ finds: `languages other than ${plain(language)}` }),
+  language: ({ language }) => ({ finds: `languages other than ${languageName(language)}` }),
 };
 
 const KINDS: Readonly<Record<string, string>> = {
@@ -119,6 +119,14 @@ function withVerb(verb: string, finds: string): Wording {
 /** Without `kinds`, a check finds them all. */
 function kindsPhrase(kinds: unknown, all: string): string {
   return allOf(textsOf(kinds).map((kind) => lookUp(KINDS, kind) ?? plain(kind))) || all;
+}
+
+function languageName(tag: unknown): string {
+  try {
+    return new Intl.DisplayNames("en", { type: "language" }).of(plain(tag)) ?? plain(tag);
+  } catch {
+    return plain(tag);
+  }
 }
 
 function terms(list: readonly string[]): string {

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { ExampleGrade } from "../../messages";
 import { asText, isSame, valueAt, without } from "../drafts/values";
 import type { LatestPreview } from "../preview/use-preview";
@@ -79,16 +80,24 @@ export function Examples({
 
 /** Adds the sample to the examples, in place of one with the same input. */
 export function KeepExample({ examples, latest, onInput }: Props & { latest: LatestPreview }): VNode | null {
+  const [isPending, setPending] = useState(false);
   const made = latest.preview?.entry?.example;
+  // The example is made from what was typed last, so a click may have to wait for the preview.
+  useEffect(() => {
+    if (!isPending || !latest.isCurrent) return;
+    setPending(false);
+    if (made) onInput([...examples.filter((each) => !isSame(inputOf(each), inputOf(made))), made]);
+  }, [isPending, latest.isCurrent]);
+
   if (!made) return null;
-  const isKept = examples.some((each) => isSame(each, made));
-  const inputOf = (example: unknown): unknown => without({ ...(example as object) }, ["output", "decision"]);
-  const keep = (): void =>
-    onInput([...examples.filter((each) => !isSame(inputOf(each), inputOf(made))), made]);
-  const isReady = latest.isCurrent && !isKept;
+  if (examples.some((each) => isSame(each, made))) return <p class="muted">Kept as an example.</p>;
   return (
-    <button class="link" aria-disabled={!isReady} onClick={isReady ? keep : undefined}>
-      {isKept ? "Kept as an example" : "Keep as an example"}
+    <button class="link" onClick={() => setPending(true)}>
+      Keep as an example
     </button>
   );
+}
+
+function inputOf(example: unknown): unknown {
+  return without({ ...(example as object) }, ["output", "decision"]);
 }

@@ -33,12 +33,12 @@ export function SaveBar({ editor, forms, saver, draft, latest, problems: { missi
 
   // Saving waits for the verdict on what was typed last, so that a broken rule never reaches the file.
   useEffect(() => {
-    if (!attempt?.isPending || !latest.isCurrent) return;
+    if (!attempt?.isPending || !latest.isCurrent || saver.isBusy) return;
     setAttempt({ ...attempt, isPending: false });
-    if (hasError || !latest.preview || saver.isBusy || (hasWarning && !attempt.hasSeenWarning)) return;
+    if (hasError || !latest.preview || (hasWarning && !attempt.hasSeenWarning)) return;
     const done = sentence ? `Saved: ${sentence}` : "Saved.";
     saver.save({ changes: (now) => changesFor(draft, now), done, onSaved: () => forms.close(draft.key) });
-  }, [attempt, latest.isCurrent]);
+  }, [attempt, latest.isCurrent, saver.isBusy]);
   useSubmit(() => setAttempt({ isPending: true, hasSeenWarning: hasWarning }));
 
   return (

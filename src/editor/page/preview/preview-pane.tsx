@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { JsonObject, Sample } from "../../messages";
 import { SAMPLE_KINDS } from "../drafts/samples";
+import { asText } from "../drafts/values";
 import { Sentence } from "../shared/sentence";
 import { Messages, Result } from "./result";
 import { SampleFields } from "./sample-fields";
@@ -72,11 +73,12 @@ export function PreviewPane({
         )}
       </div>
       {children}
-      {runnable && (
+      {/* A gate with no condition may have the command to stop in the wrong field. */}
+      {runnable && latest.preview?.problems.length === 0 && (
         <RunScript
           entry={runnable}
           text={sample?.text ?? ""}
-          label={runnable.check ? "Ask the model" : "Run its command"}
+          label={runnable.check ? "Ask the model" : `Run ${asText(runnable.run)} on this computer now`}
         />
       )}
     </section>
