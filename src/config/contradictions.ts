@@ -41,7 +41,6 @@ function problemWith(rule: Rule, earlier: Rule, layers: readonly RuleFile[]): Pr
     (earlier.locked
       ? `It is locked, so remove ${quote(pack)} from "use".`
       : `Remove one from "use", or add the rule { "id": ${quote(earlier.id)}, "enabled": false }.`);
-  return top
-    ? [{ ...top.problem(["use", [top.value.use].flat().indexOf(pack)], message), severity: "warning" }]
-    : [];
+  const problem = top?.problem(["use", [top.value.use].flat().indexOf(pack)], message);
+  return problem ? [{ ...problem, severity: "warning", disablesRule: true }] : [];
 }

@@ -7,6 +7,8 @@ export interface Problem extends Position {
   readonly file: string;
   readonly severity: "error" | "warning";
   readonly message: string;
+  /** A warning about a rule that does not apply because of it. */
+  readonly disablesRule?: boolean;
 }
 
 export function formatProblem({ file, line, column, severity, message }: Problem): string {

@@ -111,7 +111,7 @@ function ruleProblems(loaded: LoadedRules): Obstacle[] {
   if (loaded.files.length === 0)
     return [{ code: "no-rules", message: 'There is no rule file. "copydesk init" writes one.' }];
   const mistakes = loaded.config.problems.map((problem) => ({
-    code: isError(problem) ? "bad-rule" : RULE_WARNING,
+    code: isError(problem) || problem.disablesRule ? "bad-rule" : RULE_WARNING,
     message: formatProblem(problem),
   }));
   const waiting = trustNotice(loaded);
