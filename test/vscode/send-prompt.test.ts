@@ -21,7 +21,9 @@ test("Send Prompt spares a plain shell and an open menu, never joins two prompts
   const choose = (name: string) => window.page.getByRole("button", { name, exact: true }).click();
   const clientIs = (state: string) =>
     until(async () => (await readClientStatus(box.config, { cwd: box.project }))?.state, state);
-  const focusTerminal = () => window.page.locator(".xterm:visible").click();
+  // Send moves the focus there. A click would choose a row of an open menu.
+  const terminalHasFocus = () =>
+    window.page.locator(".xterm:visible .xterm-helper-textarea:focus").waitFor({ state: "attached" });
   async function send(text: string) {
     await window.page.locator(".editor-instance .view-lines").click();
     await window.editorIsReady();
@@ -43,14 +45,12 @@ test("Send Prompt spares a plain shell and an open menu, never joins two prompts
   expect(claude.model.steps(), "the user presses Enter").toEqual([]);
 
   await send("a better one");
-  await until(() => window.notifications(), /was not submitted/);
-  await window.screenshot("send-prompt");
   await choose("Replace It");
   await until(() => window.terminalText(), /❯.a better one *$/m);
   await send("and more");
   await choose("Add Below It");
   await until(() => window.terminalText(), /❯.a better one *\n\s*and more/);
-  await focusTerminal();
+  await terminalHasFocus();
   await window.press("Enter");
   await until(() => window.terminalText(), /Received\./);
   expect(claude.model.steps()[0]?.latest).toContain("a better one\n\nand more");
@@ -64,13 +64,15 @@ test("Send Prompt spares a plain shell and an open menu, never joins two prompts
   await clientIs("waiting");
   await send("the third");
   await until(() => window.notifications(), /not sent, because Claude Code has a menu/);
-  await focusTerminal();
-  await window.press("Escape");
+  await terminalHasFocus();
+  await window.press("Enter");
   await clientIs("idle");
-  await choose("Send Again");
-  await until(() => window.terminalText(), /❯.the third/);
+  await until(() => window.terminalText(), /Set model to/);
+  await send("the fourth");
+  await until(() => window.terminalText(), /❯.the fourth/);
+  await window.screenshot("send-prompt");
 
-  await focusTerminal();
+  await terminalHasFocus();
   await window.press("Control+g");
   await until(() => existsSync(join(box.project, "opened")));
 });

@@ -9,7 +9,6 @@ import { registerCtrlG } from "./ctrl-g";
 
 const START = "Start Claude Code";
 const COPY = "Copy Prompt";
-const RETRY = "Send Again";
 const REPLACE = "Replace It";
 const ADD = "Add Below It";
 
@@ -33,7 +32,7 @@ export function registerSendPrompt(): vscode.Disposable {
     if (!client) return offerToStart(document);
     const { terminal } = client;
     const status = await readClientStatus(configDir, client);
-    if (status?.state === "waiting") return tellOfMenu(terminal, document);
+    if (status?.state === "waiting") return tellOfMenu(terminal);
     // Ctrl+C empties the box, but during a turn it would stop Claude.
     const canReplace = status?.state === "idle";
     if (choice !== ADD && !(choice === REPLACE && canReplace) && (await holdsEarlierPrompt(client, status)))
@@ -60,13 +59,6 @@ export function registerSendPrompt(): vscode.Disposable {
       ...(canReplace ? ([REPLACE, ADD] as const) : ([ADD] as const)),
     );
     if (choice) await send(document, choice);
-  }
-
-  async function tellOfMenu(terminal: vscode.Terminal, document: vscode.TextDocument): Promise<void> {
-    terminal.show();
-    const message =
-      "Your prompt was not sent, because Claude Code has a menu or a question open. Answer it first.";
-    if (await vscode.window.showWarningMessage(message, RETRY)) await send(document);
   }
 
   async function offerToStart(document: vscode.TextDocument): Promise<void> {
@@ -96,6 +88,13 @@ export function registerSendPrompt(): vscode.Disposable {
       // Claude Code is waiting for this file to be saved and closed.
       if (await document.save()) await vscode.commands.executeCommand("workbench.action.closeActiveEditor");
     }),
+  );
+}
+
+function tellOfMenu(terminal: vscode.Terminal): void {
+  terminal.show();
+  void vscode.window.showWarningMessage(
+    "Your prompt was not sent, because Claude Code has a menu or a question open. Answer it, then send again.",
   );
 }
 
