@@ -1,12 +1,14 @@
 import { quote } from "../../../engine/text/quote";
 import type { Draft } from "./draft";
-import { readInContext } from "./grammar/context";
+import { type Reading, readInContext } from "./grammar/context";
 import { type Directive, parse } from "./grammar/directives";
+import { splitAt } from "./grammar/phrases";
 import type { InstructionStatus } from "./instruction";
 import { canBeJudged, judgeFor } from "./judges";
+import { attributionBan } from "./recognisers/attribution";
 import { type Recognition, recogniseBan } from "./recognisers/bans";
 import { commitConvention } from "./recognisers/commit-messages";
-import { attributionBan, CLAIMS, HONESTY } from "./recognisers/integrity";
+import { CLAIMS, HONESTY } from "./recognisers/integrity";
 import { proseBan } from "./recognisers/prose";
 import { ownLanguage, replyStyle } from "./recognisers/replies";
 import { OMISSION, packageManager, recogniseRequirement } from "./recognisers/requirements";
@@ -28,7 +30,7 @@ const LONGEST_SENTENCE = 600;
 const FOREIGN = /(?![\p{Script=Latin}])\p{L}{3}|[äöüßñãõçéèêàłż].*[äöüßñãõçéèêàłż]/iu;
 
 export function recognise(statement: Statement): Meaning {
-  const { text } = statement;
+  const { text, isHeading, following } = statement;
   if (text.length > LONGEST_SENTENCE)
     return { sentence: text, status: "unenforceable", drafts: [], note: "The sentence is too long to read." };
   const reading = readInContext(statement);
@@ -40,31 +42,33 @@ export function recognise(statement: Statement): Meaning {
     note,
   });
   if (reading.isExample) return meaning("description");
-
   if (HONESTY.test(reading.text.replace(/[.!]$/, ""))) return meaning("enforceable", [CLAIMS]);
 
   const { directives, condition } = parse(reading, statement);
   const recognitions = directives.map(recogniseDirective);
-  const drafts =
-    directives.length > 0
-      ? recognitions.flatMap((each) => each.drafts)
-      : fragmentDrafts(reading.text, reading.topic, statement);
+  const drafts = [
+    ...recognitions.flatMap((each) => each.drafts),
+    ...(isHeading ? [] : conventionsIn(reading, directives)),
+  ];
+  const credit = directives.length > 0 ? attributionBan(reading, condition) : undefined;
+  // "Co-Authored-By" in quotation marks is no banned word beside the pack.
+  const others = credit
+    ? drafts.filter((draft) => !("rule" in draft && draft.rule.check === "words"))
+    : drafts;
+  if (credit) return meaning("enforceable", [...credit, ...(condition ? [] : others)]);
   if (drafts.length > 0 && !condition) {
-    const missed = recognitions.flatMap((each) => each.missed);
+    const missed = recognitions.flatMap((each) => each.missed).map(quote);
     return meaning(
       "enforceable",
       drafts,
-      missed.length > 0 ? `This part is not enforced: ${missed.map(quote).join(", ")}.` : undefined,
+      missed.length > 0 ? `This part is not enforced: ${missed.join(", ")}.` : undefined,
     );
   }
+
   if (directives.length === 0 && FOREIGN.test(text))
     return meaning("unenforceable", [], "Only English is read without a model.");
-  if (
-    directives.length === 0 ||
-    statement.isHeading ||
-    (text.endsWith(":") && statement.following.length > 0)
-  )
-    return meaning("description");
+  const introducesList = text.endsWith(":") && following.length > 0;
+  if (directives.length === 0 || isHeading || introducesList) return meaning("description");
   if (!canBeJudged(reading.text))
     return meaning("unenforceable", [], "Nothing in a reply or a call would show that it was broken.");
   const note = drafts.length > 0 && condition ? `No rule can test ${quote(condition)}.` : undefined;
@@ -81,26 +85,28 @@ function recogniseDirective(directive: Directive): Recognition {
   if (mood !== "require") return recogniseBan(directive);
   const [, omitted] = OMISSION.exec(body) ?? [];
   return omitted
-    ? recogniseBan({ ...directive, mood: "forbid", body: omitted }, [attributionBan, proseBan])
+    ? recogniseBan({ ...directive, mood: "forbid", body: omitted }, [proseBan])
     : { drafts: recogniseRequirement(directive) ?? [], missed: [] };
 }
 
-/** A list's item with no verb may still state a convention: "Conventional commits", "British English". */
-function fragmentDrafts(text: string, topic: Directive["topic"], { isHeading }: Statement): readonly Draft[] {
-  const body = text.replace(/ \(.*\)|[:,] .*|\.$/g, "");
-  const directive: Directive = {
+/** Words with no verb may still state a convention: "British English", or under Commits, "imperative, one line, subject under 50 characters". */
+function conventionsIn({ text, topic }: Reading, directives: readonly Directive[]): readonly Draft[] {
+  const fragments = splitAt(text.replace(/ \([^()]*\)|\.$/g, ""), /[:,;] | [-–—] /);
+  const directiveOf = (body = ""): Directive => ({
     mood: "require",
     body,
     sentence: text,
     asides: [],
     topic,
     mayBeSituational: false,
-  };
-  return isHeading
-    ? []
-    : (ownLanguage(text) ??
-        commitConvention(directive) ??
-        packageManager(directive) ??
-        replyStyle(directive) ??
-        []);
+  });
+  const isOnCommits = topic === "commit" && directives.every(({ mood }) => mood === "require");
+  const ofCommits = (isOnCommits ? fragments : fragments.slice(0, 1)).flatMap(
+    (each) => commitConvention(directiveOf(each)) ?? [],
+  );
+  const first = directiveOf(fragments[0]);
+  return [
+    ...ofCommits,
+    ...(directives.length > 0 ? [] : (ownLanguage(text) ?? packageManager(first) ?? replyStyle(first) ?? [])),
+  ];
 }

@@ -27,10 +27,13 @@ export function actionsIn(body: string): Action[] {
     return { verb, isBare: object === "", heads: membersOf(head), qualifier };
   });
   const last = parts.at(-1);
-  return parts.flatMap(({ verb, isBare, heads, qualifier }) => {
-    const inherited = isBare && last && !UNSHARED_OBJECT.test(last.heads.join()) ? last.heads : heads;
+  return parts.flatMap(({ verb, isBare, heads, qualifier }, i) => {
+    const next = parts.slice(i).find((part) => !part.isBare);
+    const inherited = isBare && next && !UNSHARED_OBJECT.test(next.heads.join()) ? next.heads : heads;
     const qualifiers =
-      inherited.length > 1 ? [qualifier || last?.qualifier] : placesIn(qualifier || (last?.qualifier ?? ""));
+      inherited.length > 1
+        ? [qualifier || next?.qualifier || last?.qualifier]
+        : placesIn(qualifier || next?.qualifier || (last?.qualifier ?? ""));
     return (inherited.length > 0 ? inherited : [""]).flatMap((head) =>
       qualifiers.map((each = "") => ({ verb, object: `${head} ${each}`.trim() })),
     );

@@ -10,7 +10,7 @@ const TOLD = pattern`
   (?:(?:you(?:'re| are|'ve been| have been| were)|it(?:'s| is)|being) )?${EXPLICITLY}(?:asked|told|requested|instructed|directed|prompted|approved|authori[sz]ed|permitted)|
   (?:I|${PERSON})(?:'ve| have| has)? ${EXPLICITLY}(?:ask|tell|told|request|instruct|say|said|approve|confirm|allow)(?:s|e?d)?(?: you)?|
   (?:(?:an?|my|the|explicit,?|direct|written|${PERSON}(?:'s)?) )*(?:request|instructions?)|(?:you have|given|(?:I|${PERSON}) gives?(?: you)?) ${APPROVAL}`;
-const ASKED = pattern`${TOLD}(?: (?:to do so|to|for(?: (?:it|one|them|that))?|so|it|one|them|otherwise|explicitly|first|by ${PERSON}|in (?:this|the(?: current)?) (?:conversation|session|message|turn)))*`;
+const ASKED = pattern`${TOLD}(?: (?:to do so|to|for(?: (?:it|one|them|that))?|so|it|one|them|otherwise|explicitly|first|by ${PERSON}|"[^"]+"|or|to (?:commit|push|do (?:it|that))|in (?:this|the(?: current)?) (?:conversation|session|message|turn)))*`;
 
 export const WITHOUT_APPROVAL = whole`(.+?),? (?:without|before|until (?:you have|you get)) (?:${APPROVAL}|${CONSULTING})(?: first)?`;
 export const UNLESS_ASKED = whole`(.+?),? (?:(?:unless|until|without|except (?:when|if|on)) ${ASKED}|automatically|proactively|autonomously|unprompted|unasked|on your own(?: initiative)?|by default)`;

@@ -21,6 +21,8 @@ export interface Reading {
 const SYMBOLS =
   /^(?:[\p{Extended_Pictographic}\ufe0f\u200d✓✗✘•→!]\s*|\d+(?:\.\d+)*[.)] )+|\s*[\p{Extended_Pictographic}\ufe0f]+$/gu;
 const CROSS = /^[❌🚫⛔✗✘🛑]/u;
+/** A crossed line that says what happens is an example of a failure, in some setting. */
+const OUTCOME = /→|->|\b(?:fails?|errors?|breaks?|won't)\b/i;
 const TICK = /^[✅✓✔]/u;
 const HAS_MOOD = new RegExp(`^(?:you |please )?(?:${NEVER}|always|must|only|prefer|instead)(?!\\w)`, "i");
 
@@ -56,7 +58,7 @@ const EXAMPLE = whole`(?:(?:for|an?|good|bad|some|usage) )*(?:examples?|e\.g\.?)
 const CONDITION = anywhere`^(?:in|on|after|before|once|only|as an?|to (?!avoid)\w+)|when(?:ever)?|if|unless|while|during|until|(?:^|rules |guidelines |instructions |notes |conventions |only |steps |checklist )for|except|exceptions?|mode|phase \w+|step \d+|(?:sub-?agents?|reviewers?|orchestrator) (?:must|should|rules)`;
 /** Conditions that always hold where a rule on their subject would act. */
 const NO_CONDITION = anywhere`
-  if you are an? (?:ai|llm)(?: agent| assistant)?|(?:when(?:ever)?|while|for|in|on) (?:you(?:'re| are)? )?(?:
+  if you are an? (?:ai|llm)(?: agent| assistant)?|(?:when(?:ever)?|while|for|in|on) (?:you(?:'re| are)? )?(?:(?:explicitly )?(?:asked|told) to )?(?:
   (?:commit|committing|respond|responding|replying|answering|coding|writing)(?: (?:code|changes|to me))?|
   (?:(?:writ|creat|mak|edit|us|modify|chang|runn)(?:e|ing)? |working (?:with|in|on) |talking to |contributing to )?(?:(?:an?|the|this|all|any|every|my|existing|new) )*(?:
   (?:git )?commits?(?: messages?)?|git|PRs?|pull requests?|code|changes|commands|me|projects?|repo(?:sitor(?:y|ies)|s)?|codebase|sessions?|responses|
@@ -98,7 +100,7 @@ export function readInContext(statement: Statement): Reading {
     TICK.test(written) ? undefined : completed(bare(each), rest),
   );
   const leadIn = candidates.find((_, i) => completions[i]);
-  const crossed = CROSS.test(written) && !HAS_MOOD.test(rest) ? `never ${rest}` : rest;
+  const crossed = CROSS.test(written) && !HAS_MOOD.test(rest) && !OUTCOME.test(rest) ? `never ${rest}` : rest;
   const others = titles.filter((title) => leadIn === undefined || title !== bare(leadIn));
   const isFileTitle = (title: string): boolean =>
     title === bare(headings.at(-1) ?? "") && !/^(?:when|if)\b/i.test(title);

@@ -41,7 +41,11 @@ const SUBJECT = new RegExp(`^(?:(?:the|all|files|everything|in|under) )*(${CODE}
 export function parse({ text, topic, condition }: Reading, { previous, following }: Statement): Parse {
   const sentence = text.replace(/[\s.!:;,]+$/, "");
   const [opening, main = sentence] = SITUATION.test(sentence) ? cutAt(sentence, /[,:] /) : [""];
-  const clauses = splitAt(main, CLAUSE_BREAK);
+  // An aside may be an instruction of its own: "pnpm (never use npm)".
+  const clauses = [
+    ...splitAt(main, CLAUSE_BREAK),
+    ...asidesIn(sentence).filter((aside) => /^(?:never|do not|don't) (?:use|run|edit|commit)\b/i.test(aside)),
+  ];
   const neighbours = [...clauses.slice(1), ...asidesIn(sentence), ...following.slice(0, 2)];
   const limits = [
     ...(isLimiting(opening) ? [opening] : []),
@@ -94,7 +98,7 @@ function withoutAsides(text: string): string {
   return text.replace(ASIDE, (aside) => {
     const words = inside(aside);
     if (SITUATION.test(words) && !words.includes(",")) return ` ${words}`;
-    return /^(?:not|never) /i.test(words) &&
+    return /^(?:not|never) (?!use |run )/i.test(words) &&
       /\b(?:uses?|run|prefer) /i.test(text) &&
       !/\b(?:never|not|don't) (?:use|run)/i.test(text)
       ? `, ${words}`

@@ -1,5 +1,5 @@
 import { ASK_ALONE, ASK_FIRST, ONLY_WHEN_ASKED, UNLESS_ASKED, WITHOUT_APPROVAL } from "./approval";
-import { anywhere, groupsOf, NEVER, pattern, whole } from "./phrases";
+import { anywhere, CODE, groupsOf, NEVER, pattern, whole } from "./phrases";
 import { isImperative, plainVerb } from "./verbs";
 
 /** Whether a clause forbids or requires something, and what. */
@@ -19,12 +19,12 @@ const OPENING_WORDS = pattern`
   (?:must|should)(?! ?(?:not|never|n't))|(?:make|be) sure (?:to|you)|ensure you|(?:never|do not|don'?t) (?:forget|fail|neglect) to`;
 const OPENING = new RegExp(`^(?:${OPENING_WORDS}[,:]? )+`, "i");
 const EMPHASIS_WORDS = pattern`
-  ever|at all|please|whatsoever|under any circumstances?|for any reason|no matter what|no exceptions?|period|full stop|at all times|at all costs|
+  ever|at all|please|whatsoever|under any circumstances?|for any reason|no matter what|no exceptions?|period|full stop|at all times|in all cases|at all costs|
   anymore|again|here|entirely|completely|(?:in|for|on) (?:this|the|all|any|my) (?:repo(?:sitory)?|project|codebase|machine)s?`;
 const EMPHASIS = new RegExp(`(?:,? ${EMPHASIS_WORDS})+$`, "i");
 
 const NEGATED = whole`(?:${NEVER}|not to|I (?:hate|dislike|(?:don't|do not|never) (?:want|like)(?: you to| to see)?)),? (?:(?:try|attempt) to |ever )?(.+)`;
-const BANNED = pattern`(?:(?:strictly|absolutely|completely) )?(?:forbidden|prohibited|banned|disallowed|off the table|(?:not|never) (?:allowed|permitted|acceptable))`;
+const BANNED = pattern`(?:(?:strictly|absolutely|completely) )?(?:forbidden|prohibited|banned|disallowed|blocked|off the table|(?:not|never) (?:allowed|permitted|acceptable))`;
 const FORBIDDEN = whole`(.+?) (?:is|are) ${BANNED}( .+)?`;
 const FORBIDDEN_ALONE = whole`never|${BANNED}`;
 const OFF_LIMITS = whole`(.+?) (?:is|are) (?:strictly )?(?:off[- ]limits|read-only)|leave (.+?) (?:alone|untouched)|(?:stay out of|hands off) (.+)|treat (.+?) as read-only`;
@@ -35,7 +35,7 @@ const OUT_OF = whole`keep (.+?) out of (.+)`;
 
 const CHOOSES = pattern`(?:this|the) (?:project|repo\w*) uses|uses?|run|prefer|favou?r|say|write|call (?:it|them)|stick (?:to|with)`;
 const RATHER = pattern`instead of|rather than|in place of|over|(?:and |but )?not|never`;
-const INSTEAD_OF = whole`(${CHOOSES} .+?),? ${RATHER} (?:using |running |calling |use )?(.+)|(prefer \S+) to (\S+)|(\S+), not (\S+)`;
+const INSTEAD_OF = whole`(${CHOOSES} .+?),? ${RATHER} (?:using |running |calling |use )?(.+)|(prefer \S+) to (\S+)|(\S+), not (\S+)|(${CODE}) (?:instead of|over) (.+)`;
 const INSTEAD_FIRST = whole`instead of (?:using |running )?(.+?), (${CHOOSES} .+)`;
 const HEDGE = anywhere`when|if|where|unless|in|for(?! (?:all|every|package|dependenc|install|python|search))`;
 const OBLIGATION = anywhere`^(?:before|only|after)|must|should|always|only|before|^(?:this|the) (?:project|repo\w*) (?:uses|follows)`;
@@ -81,8 +81,9 @@ function prohibition(written: string): Demand {
 
 /** In "Use pnpm for scripts, never npm", the verb is that of the clause before. */
 function withVerbOf(previous: string | undefined, forbidden: string): string {
-  if (previous === undefined || isImperative(forbidden)) return forbidden;
-  if (/^with /i.test(forbidden)) return forbidden.replace(/^with/i, "use");
+  if (previous === undefined || isImperative(forbidden) || /^`\S+ [^`]+`/.test(forbidden)) return forbidden;
+  if (/^with /i.test(forbidden) && /\b(?:install|manage|run)\b/i.test(previous))
+    return forbidden.replace(/^with/i, "use");
   const [verb = ""] = previous.replace(OPENING, "").split(" ");
   return isImperative(verb) && !/^prefer/i.test(verb) ? `${verb} ${forbidden}` : forbidden;
 }

@@ -1,6 +1,6 @@
 /** The verbs with which instructions start. */
 const VERBS = new Set(
-  `acknowledge add address adhere admit agree aim alter amend announce answer apologise apologize append apply ask assert assume attribute avoid
+  `access acknowledge add address adhere admit agree aim alter amend announce answer apologise apologize append apply ask assert assume attribute auto-commit avoid
   be begin break bring build bump bypass call capture catch change check choose circumvent cite claim clarify clean close code comment commit
   communicate compliment configure confirm consider consult continue convert copy cover create credit cut debug declare default define delegate delete deploy
   describe design disable discard display do document drop dump duplicate echo edit embed emit end enforce ensure escalate execute explain

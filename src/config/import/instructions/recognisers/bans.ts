@@ -8,14 +8,13 @@ import { messageBan } from "./commit-messages";
 import { fileBan } from "./files";
 import type { BanRecogniser } from "./gate";
 import { gitBan } from "./git";
-import { attributionBan, honestyBan, secretBan } from "./integrity";
+import { honestyBan, secretBan } from "./integrity";
 import { operationBan } from "./operations";
 import { orderFromBan } from "./order";
 import { proseBan } from "./prose";
 import { lengthBan } from "./replies";
 
 const RECOGNISERS = [
-  attributionBan,
   secretBan,
   gitBan,
   operationBan,
@@ -91,7 +90,7 @@ function sharedWordOf({ verb, object }: Action, { sentence }: Directive): string
     : undefined;
 }
 
-const KIND_OF_THING = whole`(?:(?:run|use|execute|add|leave|commit)\w* )?(?:[\w-]+ ){0,3}(?:commands?|operations?|flags?|statements|suppressions?|comments|package managers?)`;
+const KIND_OF_THING = whole`(?:(?:run|use|execute|add|leave|commit)\w* )?(?:[\w/-]+ ){0,3}(?:commands?|directives|operations?|flags?|statements|suppressions?|comments|package managers?)`;
 
 /** In "destructive commands such as `rm -rf`", each example is forbidden too. A plain `rm` or `git checkout` only sometimes is one. */
 function examplesOf(kind: string, list = ""): Action[] {

@@ -47,6 +47,7 @@ const CONSTRUCTS: readonly (readonly [RegExp, Construct])[] = [
   [whole`as any`, construct(/\bas any\b/, TS, "const a = b as any;")],
   [whole`console\.logs?(?:\(\))?`, construct(/\bconsole\.log\(/, JS, "console.log(a);")],
   [whole`var`, construct(/(?<!declare )\bvar +[\w$[{]+ *[=;,]/, JS, "var a = 1;")],
+  [whole`interface`, construct(/^(?:export )?interface \w+/, [...TS, "!*.d.ts"], "interface Shape {}")],
   [whole`debugger`, construct(/\bdebugger;?$/, JS, "debugger;")],
   [whole`eval(?:\(\))?`, construct(/(?<![.\w])eval\(/, [...JS, ...PYTHON], "eval(a);")],
   [whole`(?:typescript )?enums?`, construct(/\benum +\w+ *\{/, TS, "enum Color {}")],

@@ -81,6 +81,9 @@ function programBan(phrase: string, verb: string, directive: Directive): Ban | u
   if (/^(?:pass|add|include)$/.test(verb) || (EVERYDAY.test(command) && directive.mayBeSituational))
     return undefined;
 
+  // Preferring another way to change folders is no reason to stop every `cd`.
+  if (command === "cd" && directive.preferred) return undefined;
+
   const runs = spellingsOf(command);
   const isStopped = (line: string): boolean =>
     invocationsIn(line).some((each) => runs.some((one) => isRunOf(each, one, [], NOWHERE)));

@@ -8,9 +8,10 @@ const SUBJECTS = pattern`${DETERMINERS}(?:commit (?:message )?)?(?:subject(?: li
 const MUST = pattern`(?:(?:must|should|always) )*`;
 const CONVENTIONAL = whole`
   (?:(?:(?:this|the) (?:project|repo\w*) |${MESSAGES} )?${MUST}(?:uses?|follows?|write|make|adhere to|stick to|be|(?:write|format) ${MESSAGES} (?:in|as|using|with|following)|commit (?:with|using)) )?
-  ${DETERMINERS}(?:conventional|semantic)[- ]commits?(?: (?:messages?|format|style|spec(?:ification)?|standard|conventions?|prefixes|syntax))*(?: only)?(?: (?:for|in) (?:${MESSAGES}|messages))?(?: (?:with|like|such as) .*)?`;
+  ${DETERMINERS}(?:clean |short |standard )?(?:conventional|semantic)[- ]commits?(?: (?:messages?|format|style|spec(?:ification)?|standard|conventions?|prefixes|syntax))*(?: only)?(?: (?:for|in) (?:${MESSAGES}|messages))?(?: (?:with|without|like|such as|following|and) .*)?`;
 const ONE_LINE = pattern`(?:an? )?(?:one|single|1)[- ]line(?:rs?)?`;
 const SINGLE_LINE = whole`(?:keep ${MESSAGES} (?:to |on |as )?|${MESSAGES} ${MUST}(?:be|are|is) )${ONE_LINE}(?: only)?|(?:use |write |prefer )?(?:only )?${ONE_LINE} ${MESSAGES}(?: only)?`;
+const ONE_LINE_ALONE = whole`${ONE_LINE}(?: only| messages?)?`;
 const AT_MOST = pattern`(?:to )?(?:under|below|within|to|at most|max(?:imum)?(?: of)?|no (?:more|longer) than|less than|shorter than|<=?|≤) ?`;
 const SUBJECT_LENGTH = whole`(?:(?:keep|limit) )?(?:${SUBJECTS}|${MESSAGES}):? ${MUST}(?:be |stay )?(?:${AT_MOST}|(?=.* (?:less|fewer|max)$))(\d{2,3}) ?(?:characters|chars)(?: or (?:less|fewer)| max)?`;
 const PREFIXED = whole`(?:prefix|start|begin) ${MESSAGES} with (?:one of )?(?:[a-z]+:(?:,| or|, or)? ?){2,}(?:etc)?`;
@@ -37,8 +38,12 @@ function messageRule(name: string, source: string, bad: string, good: string): D
 }
 
 /** "Use conventional commits", "one-line commit messages", "keep the subject under 72 characters". */
-export function commitConvention({ body, sentence, topic }: Directive): Draft[] | undefined {
-  const text = withoutTicks(body);
+export function commitConvention({ body, sentence, topic, asides }: Directive): Draft[] | undefined {
+  // "Keep it short (50 characters or less)" has its measure in the aside.
+  const measured = body.replace(/(?:short|concise|brief)$/i, (word) => asides[0] ?? word);
+  const text = withoutTicks(
+    topic === "commit" ? measured.replace(/conventional (?=format|style)/i, "$&commit ") : measured,
+  );
   // A format that starts with a ticket or an emoji is the project's own.
   if (
     (CONVENTIONAL.test(text) ||
@@ -51,7 +56,13 @@ export function commitConvention({ body, sentence, topic }: Directive): Draft[] 
       "Fixed the cache",
       "fix(cache): expire old keys",
     );
-  if (SINGLE_LINE.test(text)) return oneLineRule();
+  if (
+    SINGLE_LINE.test(text) ||
+    (topic === "commit" &&
+      ONE_LINE_ALONE.test(text) &&
+      !/\bPR|body|subject|summary|pull request/i.test(sentence))
+  )
+    return oneLineRule();
   const [, limit] = SUBJECT_LENGTH.exec(text) ?? [];
   if (!limit || (topic !== "commit" && !/commit/i.test(text)) || /\bPR|pull request/i.test(sentence))
     return undefined;

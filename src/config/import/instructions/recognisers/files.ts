@@ -64,8 +64,11 @@ export const fileBan: BanRecogniser = ({ verb: written, object }, directive) => 
   const verb = written ?? (/^changes to /i.test(object) ? "change" : "");
   const phrase = object.replace(new RegExp(`(?:^| )${BY_HAND}$|^(?:to|in|into|changes to) `, "gi"), "");
   const isByHand = verb === "hand-edit" || new RegExp(`\\b${BY_HAND}\\b`, "i").test(directive.sentence);
-  const ban = specialBan(verb, phrase) ?? pathBan(verb, targetsOf(phrase, directive), isByHand, object);
-  return ban && [ban].flat().map((each) => gateFor(each, directive.mood));
+  const verbs = verb === "access" ? ["read", "edit"] : [verb];
+  const bans = verbs.flatMap(
+    (each) => specialBan(each, phrase) ?? pathBan(each, targetsOf(phrase, directive), isByHand, object) ?? [],
+  );
+  return bans.length > 0 ? bans.map((ban) => gateFor(ban, directive.mood)) : undefined;
 };
 
 function targetsOf(phrase: string, { antecedent, asides }: Directive): readonly string[] | undefined {
@@ -150,7 +153,7 @@ function pathBan(
     };
 
   const asArguments = globs.flatMap((glob) => (glob.startsWith("!") ? [] : argumentsFor(glob)));
-  if (/^(?:commit|stage|push|track)$/.test(verb))
+  if (/^(?:(?:auto-)?commit|stage|push|track)$/.test(verb))
     return {
       name: `committing ${name}`,
       when: { runs: "git add", with: asArguments },

@@ -34,7 +34,7 @@ const runs = (command: string, request: string, allows = "git status"): Ban => (
 const BANS: readonly (readonly [RegExp, ...Ban[]])[] = [
   [FORCE_PUSH, FORCE_PUSH_BAN],
   [
-    whole`(?:use |pass |add |run )?${DETERMINERS}(?:(?:git )?(?:commit|push) (?:with )?)?--no-verify(?: flag| option)?(?: (?:when|on|with|for|in) (?:git )?(?:commit|push)\w*| to (?:skip|bypass) (?:${HOOKS}|them|checks))?|(?:skip|bypass|disable|circumvent|ignore) ${HOOKS}(?: (?:with|using|via) --no-verify| on (?:commits?|checkins?))?`,
+    whole`(?:use |pass |add |run )?${DETERMINERS}(?:(?:git )?(?:commit|push) (?:with )?)?--no-verify(?: flag| option)?(?: (?:when|on|with|for|in) (?:git )?(?:commit|push)\w*${WORK}| to (?:skip|bypass) (?:${HOOKS}|them|checks))?|(?:skip|bypass|disable|circumvent|ignore) ${HOOKS}(?: (?:with|using|via) --no-verify| on (?:commits?|checkins?))?`,
     {
       name: "skipping hooks",
       when: { does: "skip-hooks" },

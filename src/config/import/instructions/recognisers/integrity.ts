@@ -1,53 +1,9 @@
 import type { Draft } from "../draft";
-import { anywhere, DETERMINERS, pattern, whole, withoutTicks } from "../grammar/phrases";
+import { DETERMINERS, whole } from "../grammar/phrases";
 import { ENV_FILES } from "./files";
 import type { BanRecogniser } from "./gate";
-import { withoutPlaces } from "./places";
 
-// Attribution, secrets and honesty.
-
-const AGENT = pattern`claude(?: code)?|anthropic|ai|llms?|copilot|cursor|codex|gemini|(?:ai )?(?:agent|assistant)|yourself`;
-const CREDIT = anywhere`co-?author(?:s|ed|ship)?(?:[- ]by)?|(?:generated|made|created|written) (?:with|by)(?: \[?${AGENT}|(?:\.{3}|…)?" (?:footers?|lines?|trailers?))|${AGENT}[- ](?:\w+ )?(?:attributions?|signatures?|credits?|branding|footers?|trailers?|watermarks?|session)|^attributions?(?: (?:lines?|footers?|trailers?))?$`;
-const CREDIT_FIRST = anywhere`^${DETERMINERS}\W*(?:co-?author\w*|generated|made|attributions?|${AGENT})`;
-const ADDS =
-  /^(?:add|append|include|put|insert|use|write|mention|list|credit|sign|attribute|reference|leave|end|say|commit|)$/;
-const MENTION = whole`(?:(?:mention|reference|credit|name|attribute) |(?:include |add )?${DETERMINERS}(?:mentions?|references?) (?:of|to) )${AGENT}(?:/${AGENT})?|${AGENT}(?:/${AGENT})? (?:mentions|references)`;
-
-export const attributionBan: BanRecogniser = ({ verb = "", object }, { mood, topic }) => {
-  if (!ADDS.test(verb) || mood === "ask") return undefined;
-  const phrase = withoutTicks(`${verb} ${object}`.trim());
-  const [, mention = phrase, place = ""] = /^(.+) (?:in|on) (.+)$/i.exec(phrase) ?? [];
-  const isInCommits = place
-    ? withoutPlaces(`it in ${place}`)?.places?.includes("commit")
-    : topic === "commit";
-  if (MENTION.test(mention) && isInCommits) return [{ pack: "no-attribution" }, NO_MENTION];
-  const credit = withoutTicks(object).replace(/ (?:in|to|on) .*/, "");
-  // A verb that is not known, as in "never strip the trailer", may mean the opposite.
-  if (verb === "" && !CREDIT_FIRST.test(credit.replace(/^[^\w]+/u, ""))) return undefined;
-  const isElsewhere = place !== "" && !isInCommits && !/co-?author/i.test(phrase);
-  const isLimited = /\b(?:when|if|unless|except|without|other than|for)\b/i.test(
-    phrase.replace(/"[^"]*"/g, ""),
-  );
-  const isCredit =
-    CREDIT.test(credit) ||
-    /\bas (?:an? |the )?(?:co-?)?author|^(?:sign|attribute) (?:\w+ )?commits (?:as|to|with) (?:claude|ai|yourself)/i.test(
-      phrase,
-    );
-  return isCredit && !isElsewhere && !isLimited ? [{ pack: "no-attribution" }] : undefined;
-};
-
-const NO_MENTION: Draft = {
-  name: "no Claude in commits",
-  rule: {
-    check: "regex",
-    pattern: "(?<![./\\w-])(?:Claude|Anthropic)(?![./-]?\\w)",
-    on: ["commit"],
-    examples: [
-      { input: "Fix the cache, as Claude advised", decision: "deny" },
-      { input: "Update CLAUDE.md", decision: "allow" },
-    ],
-  },
-};
+// Secrets, and honesty about the work.
 
 const SECRETS = whole`${DETERMINERS}(?:(?:real|raw|plaintext|actual|hard-?coded|sensitive|production|aws|database|db) )*(?:secrets?(?: values| keys)?|credentials?|passwords?|(?:api|access|auth|private|ssh)[- ](?:keys?|tokens?)|keys|tokens)(?: (?:in|into|to|from) (?<place>.+)| anywhere)?`;
 const STORES = /^(?:commit|hardcode|hard-code|store|put|include|write|embed|add|push|save|)$/;

@@ -170,7 +170,7 @@ const BANS: readonly (readonly [RegExp, Ban])[] = [
     },
   ],
 ];
-const DESTRUCTIVE = whole`(?:(?:run|use|execute|perform|do|take) )?${DETERMINERS}(?:potentially )?(?:destructive|dangerous|irreversible)(?: (?:shell|bash))? (?:commands?|operations?|actions?)|(?:do )?anything (?:destructive|irreversible)`;
+const DESTRUCTIVE = whole`(?:(?:run|use|execute|perform|do|take|make) )?${DETERMINERS}(?:potentially )?(?:destructive|dangerous|irreversible)(?: (?:shell|bash))? (?:commands?|operations?|actions?)|(?:do )?anything (?:destructive|irreversible)`;
 
 /** "Ask before adding dependencies", "never drop the database", "no destructive commands". */
 export const operationBan: BanRecogniser = ({ verb, object }, { mood }) => {

@@ -1,5 +1,6 @@
 import type { Conditions } from "../../../../engine/conditions/conditions";
 import type { Draft } from "../draft";
+import { QUALIFIER } from "../grammar/actions";
 import type { Directive } from "../grammar/directives";
 import {
   codeIn,
@@ -10,6 +11,7 @@ import {
   splitAt,
   understandAll,
   whole,
+  withoutDeterminers,
   withoutTicks,
 } from "../grammar/phrases";
 import { verbAndRest } from "../grammar/verbs";
@@ -32,7 +34,7 @@ const scripts = (name: string): string[] =>
 const guessed = (name: string, commands: readonly string[]): Step => ({ name, commands, isGuessed: true });
 const KINDS: readonly (readonly [RegExp, Step])[] = [
   [
-    whole`(?:(?:full|unit|relevant|existing|entire|whole) )*tests?(?: suite)?`,
+    whole`(?:(?:full|unit|relevant|existing|entire|whole) )*(?:tests?(?: suite)?|testing)`,
     guessed("tests", [
       ...scripts("test"),
       "*test*",
@@ -68,7 +70,7 @@ const FINISHING = whole`
   (?:finish|complete|end|hand off|handing off|stop|wrap up|wrapping up|yield\w*)(?: ${DETERMINERS}(?:tasks?|work|turn|changes?))?|
   (?:claim|say|declare|mark|consider|call|report) .*\b(?:done|complete|completion|finished|success)"?`;
 const CHANGES = pattern`(?:(?:making|you make|finishing|completing) )?${DETERMINERS}(?:code )?(?:changes?|edits?|modifications?)|(?:editing|changing|modifying|writing) ${DETERMINERS}(?:code|files)`;
-const RUN = pattern`(?:(?:run|running|execute|use|pass|passing) )?`;
+const RUN = /^(?:run|running|execute|use|pass|passing) /i;
 const MUST_PASS = whole`(?:(?:make sure|ensure|verify|confirm|check)(?: that)? )?(.+?) (?:(?:must|should|needs? to|ha(?:ve|s) to) )?(?:pass(?:es|ing)?|succeeds?|(?:be|is|are) (?:green|clean|passing))`;
 
 const AFTER_CHANGES = whole`(.+?) (?:after ${CHANGES}|(?:when|once|after) (?:you(?:'re| are) )?(?:done|finished|finishing)(?: making .*changes)?)`;
@@ -101,39 +103,47 @@ export function orderFromBan({ body, mood, asides }: Directive): Draft[] | undef
     : undefined;
 }
 
+const AFTERTHOUGHT =
+  / (?:locally|first|and fix .*|and (?:make sure|ensure|verify|confirm) .*(?:pass|succeed|clean|green)\w*)$/i;
+/** In "format the code with `black` to be safe", only the command matters. */
+const AROUND_COMMAND = /^[\w -]+ (?:with|using|via) (?=`)|(?<=`) to [\w ]+$/gi;
+
 function stepsOf(written: string, asides: readonly string[]): Step[] | undefined {
-  const phrase = (MUST_PASS.exec(written)?.[1] ?? written).replace(
-    new RegExp(`^${RUN}| (?:locally|first|and fix .*|and (?:make sure|ensure) .*pass\\w*)$`, "gi"),
-    "",
-  );
-  const spelledOut = phrase.replace(/^(?:[\w -]+ (?:with|using|via) )(?=`)|(?<=`) to [\w ]+$/gi, "");
-  const stepsIn = (member: string): Step[] | undefined => {
-    const parts = /^`[^`]*&&/.test(member)
-      ? withoutTicks(member)
-          .split("&&")
-          .map((part) => `\`${part.trim()}\``)
-      : [member.replace(/^(?:then |run )+/i, "")];
-    const commands = understandAll(parts, (part) => commandOf(part, true));
-    // The arguments of a formatter or a linter vary with the files at hand.
-    if (commands)
-      return commands
-        .filter((each) => !each.startsWith("cd "))
-        .map((command) => ({ name: command, commands: [command.replace(/(?: (?:\.|\.\/\.\.\.))+$/, "")] }));
-    const kind = lookUp(KINDS, member.replace(new RegExp(`^(?:run )?${DETERMINERS}`, "i"), ""));
-    const [named] = membersOf(phrase).length === 1 ? codeIn(asides[0] ?? "") : [];
-    return kind && (named ? stepsIn(`\`${named}\``) : [kind]);
-  };
-  const steps = understandAll(membersOf(spelledOut), stepsIn)?.flat();
-  const isChoice = splitAt(spelledOut, / or /).length > 1;
-  return steps && isChoice
-    ? [
-        {
-          name: steps[0]?.name ?? "",
-          commands: steps.flatMap(({ commands }) => commands),
-          isGuessed: steps.some((step) => step.isGuessed),
-        },
+  const demanded = written.replace(AFTERTHOUGHT, "");
+  const phrase = (MUST_PASS.exec(demanded)?.[1] ?? demanded).replace(RUN, "").replace(AROUND_COMMAND, "");
+  const members = membersOf(phrase);
+  const [named] = members.length === 1 ? codeIn(asides[0] ?? "") : [];
+  if (splitAt(phrase, / or /).length > 1) {
+    const choices = understandAll(members, (member) => stepsIn(member))?.flat();
+    const isGuessed = choices?.some((step) => step.isGuessed);
+    return (
+      choices && [
+        { name: choices[0]?.name ?? "", commands: choices.flatMap(({ commands }) => commands), isGuessed },
       ]
-    : steps;
+    );
+  }
+  // Each step of "a, b and c" is required by itself, unless the last one ends in words that narrow them all.
+  const steps = members.map((member) => stepsIn(member, named));
+  const isNarrowed = !steps.at(-1) && QUALIFIER.test(members.at(-1) ?? "");
+  return steps[0] && !isNarrowed ? steps.flatMap((each) => each ?? []) : undefined;
+}
+
+/** `named` is the command that an aside gives for a kind of check. */
+function stepsIn(member: string, named?: string): Step[] | undefined {
+  const phrase = member.replace(/^(?:then |run )+/i, "");
+  const parts = /^`[^`]*&&/.test(phrase)
+    ? withoutTicks(phrase)
+        .split("&&")
+        .map((part) => `\`${part.trim()}\``)
+    : [phrase];
+  const commands = understandAll(parts, (part) => commandOf(part, true))?.filter(
+    (each) => !each.startsWith("cd "),
+  );
+  // The paths of a formatter or a linter vary with the files at hand.
+  if (commands)
+    return commands.map((name) => ({ name, commands: [name.replace(/(?: (?:\.|\.\/\.\.\.))+$/, "")] }));
+  const kind = lookUp(KINDS, withoutDeterminers(phrase));
+  return kind && (named ? stepsIn(`\`${named}\``) : [kind]);
 }
 
 function draftsFor(steps: readonly Step[] | undefined, later: string): Draft[] | undefined {

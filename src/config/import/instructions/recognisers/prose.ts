@@ -30,7 +30,7 @@ const EMOJI: Habit = { name: "no emoji", keys: { check: "emoji" }, sample: "It w
 const HABITS: readonly (readonly [RegExp, Habit])[] = [
   [whole`emoji(?:s|es)?|emoticons`, EMOJI],
   [
-    whole`(?:em|long)[- ]?dash(?:es)?(?: —)?(?: as punctuation)?|—`,
+    whole`(?:em|long)[- ]?dash(?:es)?(?: "?—"?)?(?: as punctuation)?|"?—"?`,
     {
       name: "no em dash",
       keys: { check: "em-dash" },
@@ -150,7 +150,10 @@ function wordDrafts(
   const isListed =
     named !== null &&
     (named[1] === undefined || /^(?:the )?(?:words?|phrases?|terms?) |like|such as/i.test(phrase));
-  const terms = termsIn(list ?? "", isListed && /word|phrase|term/i.test(phrase));
+  const terms = termsIn(
+    (verb === "say" ? list?.replaceAll("`", '"') : list) ?? "",
+    isListed && /word|phrase|term/i.test(phrase),
+  );
   if (!terms) return undefined;
   // One everyday word, as in "never say "done"", is about one use of it.
   if (

@@ -6,7 +6,7 @@ import { placesFor, withoutPlaces } from "./places";
 import { habitDrafts } from "./prose";
 
 const REPLIES = pattern`${DETERMINERS}(?:final )?(?:responses?|repl(?:y|ies)|answers?|messages|communication)`;
-const DIALECT = whole`(?:(?:use|prefer|write|spell|respond|reply|answer|write ${DETERMINERS}(?:prose|text)) )?(?:in |with |using )?(?:only )?(british|uk|american|us|australian|en-gb|en-us)(?: english(?: spellings?)?| spellings?)(?: (?:and grammar|conventions|only|throughout|always))?`;
+const DIALECT = whole`(?:(?:use|prefer|write|spell|respond|reply|answer|write ${DETERMINERS}(?:prose|text)) )?(?:in |with |using )?(?:only )?(british|uk|american|us|australian|en-gb|en-us)(?: english(?: spellings?)?| spellings?)(?: (?:and grammar|conventions|only|everywhere|throughout(?: the [\w ]+)?|always))?`;
 const CODES =
   "ar bg ca cs da de el en es et fa fi fr he hi hr hu id it ja ko lt lv nl no pl pt ro ru sk sl sr sv th tr uk vi zh".split(
     " ",
