@@ -1,11 +1,14 @@
 import type { Statement } from "../statements";
-import { anywhere, cutAt, lookUp, NEVER, pattern, whole } from "./phrases";
-import { isImperative, verbAndRest } from "./verbs";
+import { BEFORE, completed } from "./lead-ins";
+import { bare, CROSS, HAS_MOOD, OUTCOME, SYMBOLS, TICK } from "./marks";
+import { anywhere, cutAt, lookUp, whole } from "./phrases";
+import { sentenceOfRow } from "./tables";
+import { isImperative } from "./verbs";
 
 // What headings, lead-ins, labels and table headers add to a sentence.
 
 /** The kind of text that a section is about. */
-export type Topic = "commit" | "code" | "docs" | "reply" | "product";
+export type Topic = "commit" | "code" | "docs" | "reply" | "tests" | "product";
 
 /** A sentence made whole, so that it can be read without its surroundings. */
 export interface Reading {
@@ -18,42 +21,6 @@ export interface Reading {
   readonly isExample?: boolean;
 }
 
-const SYMBOLS =
-  /^(?:[\p{Extended_Pictographic}\ufe0f\u200d✓✗✘•→!]\s*|\d+(?:\.\d+)*[.)] )+|\s*[\p{Extended_Pictographic}\ufe0f]+$/gu;
-const CROSS = /^[❌🚫⛔✗✘🛑]/u;
-/** A crossed line that says what happens is an example of a failure, in some setting. */
-const OUTCOME = /→|->|\b(?:fails?|errors?|breaks?|won't)\b/i;
-const TICK = /^[✅✓✔]/u;
-const HAS_MOOD = new RegExp(`^(?:you |please )?(?:${NEVER}|always|must|only|prefer|instead)(?!\\w)`, "i");
-
-const NEGATIVE_LIST = whole`
-  (?:(?:absolutely|strictly|hard|absolute|common|critical) )?(?:
-  (?:(?:things|what|patterns|actions|behaviou?rs|commands) )?(?:(?:you|claude|agents?) )?(?:to )?${NEVER}(?: to)?(?: (?:do|does|allowed|permitted))?(?: (?:this|these|any of these|(?:any of )?the following))?(?: things)?(?: list| rules)?|
-  don'?ts|do nots|nevers|no-?nos|off[- ]limits|prohibitions|
-  (?:the following (?:\w+ )?(?:are|is) (?:strictly )?)?(?:forbidden|prohibited|banned|disallowed|blocked)(?: (?:git |shell |code )?(?:actions|behaviou?rs|commands|operations|patterns|practices|flags|tools))?)`;
-const WORDS = pattern`(?:words|phrases|terms|expressions|vocabulary|language|openers)(?: (?:and|or|&) (?:words|phrases))?`;
-/** For each kind of lead-in, the sentence that it makes of an item. */
-const TEMPLATES: readonly (readonly [RegExp, string])[] = [
-  [
-    whole`(?:banned|forbidden|prohibited) ${WORDS}|${WORDS} (?:to (?:avoid|never use)|(?:not|never) to use|I hate)|${NEVER} (?:us(?:e|ing) |say(?:ing)? |write )?(?:any of )?(?:these|the following) ${WORDS}|${NEVER} say`,
-    "never use the words $",
-  ],
-  [NEGATIVE_LIST, "never $"],
-  [
-    whole`(?:protected|read-only|off[- ]limits) (?:files|paths|directories|folders)|(?:files|paths|directories|folders)(?: (?:you|that you))? (?:(?:to |must |should )?(?:never|not)(?: to)? (?:edit|modify|touch|change)|to leave alone)|hands off|leave (?:these )?alone`,
-    "never edit $",
-  ],
-  [
-    whole`(?:always )?(?:ask|check with me|confirm)(?: (?:me|the user|user))?(?: first| before(?: you| doing)?)|(?:(?:actions|commands|things) (?:that )?)?(?:requires?|requiring|needs?) (?:my |explicit |user )*(?:approval|permission|confirmation)`,
-    "ask before $",
-  ],
-  [whole`(?:pre-?commit (?:checklist|checks|steps|requirements))`, "$ before committing"],
-];
-const PLACEHOLDER =
-  /\b(?:do )?(?:any of |all of )?(?:these|the following)(?: (?:commands|files|directories|folders|paths|flags|tools|things|actions|operations|checks))?\b/i;
-const BEFORE = anywhere`before (?:(?:every|each|any|a|you) )?(?:git )?(?:commit|push|(?:open|creat|submitt?)\w* an? (?:PR|pull request))\w*`;
-const ONLY_BEFORE = whole`(?:(?:always|you must|must|run|checks|checklist|required|verify) )*before [\w ]+?(?:,? (?:always|you must|run|do|checklist))*`;
-
 const EXAMPLE = whole`(?:(?:for|an?|good|bad|some|usage) )*(?:examples?|e\.g\.?)(?: \w+)?|bad|good|wrong|incorrect|before|after|(?:.* )?(?:says?|said|used to|previously|old rules?|deprecated rules?|myths?)`;
 const CONDITION = anywhere`^(?:in|on|after|before|once|only|as an?|to (?!avoid)\w+)|when(?:ever)?|if|unless|while|during|until|(?:^|rules |guidelines |instructions |notes |conventions |only |steps |checklist )for|except|exceptions?|mode|phase \w+|step \d+|(?:sub-?agents?|reviewers?|orchestrator) (?:must|should|rules)`;
 /** Conditions that always hold where a rule on their subject would act. */
@@ -61,7 +28,7 @@ const NO_CONDITION = anywhere`
   if you are an? (?:ai|llm)(?: agent| assistant)?|(?:when(?:ever)?|while|for|in|on) (?:you(?:'re| are)? )?(?:(?:explicitly )?(?:asked|told) to )?(?:
   (?:commit|committing|respond|responding|replying|answering|coding|writing)(?: (?:code|changes|to me))?|
   (?:(?:writ|creat|mak|edit|us|modify|chang|runn)(?:e|ing)? |working (?:with|in|on) |talking to |contributing to )?(?:(?:an?|the|this|all|any|every|my|existing|new) )*(?:
-  (?:git )?commits?(?: messages?)?|git|PRs?|pull requests?|code|changes|commands|me|projects?|repo(?:sitor(?:y|ies)|s)?|codebase|sessions?|responses|
+  (?:git )?commits?(?: messages?)?|git|PRs?|pull requests?|code|changes|commands|me|projects?|repo(?:sitor(?:y|ies)|s)?|codebase|everything else|sessions?|responses|
   (?:ai |coding )*(?:claude(?: code)?|agents?|assistants?|llms?|ai|copilot|gemini|codex)|(?:python|typescript|javascript|node|go|rust)(?: code| projects)?))(?=$|[,:]| (?:and|or) )`;
 
 const TOPICS: readonly (readonly [RegExp, Topic])[] = [
@@ -74,18 +41,10 @@ const TOPICS: readonly (readonly [RegExp, Topic])[] = [
     anywhere`ui|ux|icons?|design system|copy|marketing|brand|i18n|locali[sz]ation|translations?|emails?|blog|logging|logs|slack`,
     "product",
   ],
+  [anywhere`tests?|testing|specs`, "tests"],
   [anywhere`docs?|documentation|readme|markdown`, "docs"],
   [anywhere`(?<!claude )code|coding|comments|naming|typescript|javascript|python|rust`, "code"],
 ];
-
-/** Without emoji, numbering, asides and the closing colon. */
-function bare(title: string): string {
-  return title
-    .replace(SYMBOLS, "")
-    .replace(/ \([^()]*\)(?=:?$)| [-–—] [A-Z ]+$/, "")
-    .replace(/\s*[:.!]+$/, "")
-    .trim();
-}
 
 export function readInContext(statement: Statement): Reading {
   const written = statement.cells
@@ -130,54 +89,4 @@ function withoutLabels(text: string): { labels: string[]; rest: string } {
   if (!rest || !(isLeadIn || (isTitle && !isCommand))) return { labels: [], rest: text };
   const inner = withoutLabels(rest.replace(SYMBOLS, ""));
   return { labels: [...inner.labels, label], rest: inner.rest };
-}
-
-/** The sentence that a lead-in such as "Never run these commands" makes with one of its items. */
-function completed(leadIn: string, item: string): string | undefined {
-  const [head, tail] = cutAt(item.replace(/[.;,]$/, ""), / [-–—→]+ |: |; /);
-  const fill = (template: string): string => template.replace("$", () => head) + (tail ? `; ${tail}` : "");
-  if (/^package manager$/i.test(leadIn))
-    return HAS_MOOD.test(item) || isImperative(item) ? undefined : fill("use $");
-  if (/^commit(?:s| (?:messages?|style|format))$/i.test(leadIn) && /^conventional/i.test(item))
-    return fill("use $");
-
-  const [before] = ONLY_BEFORE.test(leadIn) ? (BEFORE.exec(leadIn) ?? []) : [];
-  if (before) return HAS_MOOD.test(item) && !/^always/i.test(item) ? undefined : fill(`$ ${before}`);
-  const template = lookUp(TEMPLATES, leadIn) ?? templateIn(leadIn);
-  // An item may have a mood of its own, or say what to do instead.
-  const standsAlone =
-    HAS_MOOD.test(item) || /\b(?:instead|rather than|over|not)\b/i.test(head.replace(/\(.*\)|,.*/, ""));
-  if (!template || standsAlone) return undefined;
-  const hasVerb = verbAndRest(head)[0] !== undefined;
-  return hasVerb && /\b(?:run|use|edit|modify|touch) \$/i.test(template) ? undefined : fill(template);
-}
-
-/** A lead-in that is an instruction with a gap for its items. */
-function templateIn(leadIn: string): string | undefined {
-  if (!HAS_MOOD.test(leadIn) && !/^(?:ask|run)\b/i.test(leadIn)) return undefined;
-  if (PLACEHOLDER.test(leadIn)) return leadIn.replace(PLACEHOLDER, () => "$");
-  const [, start, end = ""] =
-    /^(.*?\b(?:never|not|n't|run|use|edit|modify|touch|change|commit|import|include|add))((?: (?:without|unless) .*| directly| manually| by hand)?)$/i.exec(
-      leadIn,
-    ) ?? [];
-  return start && `${start} $${end}`;
-}
-
-const BAD_COLUMN = whole`(?:${NEVER}|not)(?: (?:use|run|say|do|write))?(?: this)?|instead of|forbidden|banned|prohibited|wrong|bad|incorrect`;
-const GOOD_COLUMN = whole`(?:always |do )?(?:use|run|say|write|do|prefer(?:red)?)(?: this)?(?: instead)?|instead|always|replacement|alternative|right|good|correct`;
-
-/** A row under "Don't" and "Use" becomes "never X; use Y". In other tables the cells are read as clauses. */
-function sentenceOfRow(cells: NonNullable<Statement["cells"]>, title = ""): string {
-  const under = (column: RegExp, symbol: RegExp): readonly [string, string] | undefined =>
-    cells.find(([header, text]) => /\w/.test(text) && (column.test(bare(header)) || symbol.test(header)));
-  const [bad, good] = [under(BAD_COLUMN, CROSS), under(GOOD_COLUMN, TICK)];
-  if (!bad) return cells.flatMap(([, text]) => text || []).join(" - ");
-  if (HAS_MOOD.test(bad[1])) return bad[1];
-  const isWording = [title, ...cells.map(([header]) => header)].some((each) =>
-    /\b(?:say|write|words?|wording|terms?|terminology|phrases?|vocabulary)\b/i.test(each),
-  );
-  const quoted = (text: string): string => (isWording && !/["`]/.test(text) ? `"${text}"` : text);
-  if (good && !verbAndRest(bad[1])[0])
-    return `use ${quoted(good[1].replace(/^use /i, ""))} instead of ${quoted(bad[1])}`;
-  return `never ${isWording ? "say " : ""}${quoted(bad[1])}`;
 }

@@ -15,7 +15,7 @@ import {
   withoutTicks,
 } from "../grammar/phrases";
 import { verbAndRest } from "../grammar/verbs";
-import { SOURCE_FILES } from "./code";
+import { SOURCE_FILES } from "./constructs";
 import { globsOf, sampleOf } from "./files";
 import { gateFor, oneOrMany } from "./gate";
 import { COMMIT, OPEN_PULL_REQUEST, PUSH } from "./git";

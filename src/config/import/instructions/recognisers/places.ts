@@ -11,7 +11,7 @@ import {
 } from "../grammar/phrases";
 
 /** Where a text is written. */
-export type Place = Exclude<Topic, "product"> | "comments";
+export type Place = Exclude<Topic, "tests" | "product"> | "comments";
 
 const EVERYWHERE: readonly Place[] = ["reply", "commit", "code", "docs"];
 const PLACES: readonly (readonly [RegExp, readonly Place[]])[] = [
@@ -58,7 +58,7 @@ export function placesFor(
   named: readonly Place[] | undefined,
   topic: Topic | undefined,
 ): readonly Place[] | undefined {
-  return named ?? (topic === "product" ? undefined : [topic ?? "reply"]);
+  return named ?? (topic === "product" || topic === "tests" ? undefined : [topic ?? "reply"]);
 }
 
 /** The keys that put a rule on a place, and those that put an example there. */

@@ -53,7 +53,7 @@ export function commandOf(phrase: string, isRun = false): string | undefined {
   }
   const looksLikeOne =
     /^(?:[a-z][a-z\d_-]*|[\w./-]+\.sh|(?:bin|scripts?)\/[\w./-]+)$/.test(program) &&
-    (isRun || args.some((arg) => /^--?[a-z]/i.test(arg)));
+    (isRun || args.some((arg) => /^--?[a-z]/i.test(arg) || program.includes("/")));
   return isProgram(program) || looksLikeOne ? line : undefined;
 }
 

@@ -13,7 +13,7 @@ import {
   withoutDeterminers,
   withoutTicks,
 } from "../grammar/phrases";
-import { SOURCE_FILES } from "./code";
+import { SOURCE_FILES } from "./constructs";
 import type { BanRecogniser } from "./gate";
 import { KEYS_OF_PLACE, type Place, placesFor, withoutPlaces } from "./places";
 
@@ -48,7 +48,7 @@ const HABITS: readonly (readonly [RegExp, Habit])[] = [
   ],
 ];
 
-const PRAISE = pattern`(?:(?:excessive|unnecessary|empty|false|hollow|needless|performative|unearned|opening) )?(?:flattery|sycophancy|praise|compliments?|glazing|(?:sycophantic|flattering) (?:\w+))`;
+const PRAISE = pattern`(?:(?:excessive|unnecessary|empty|false|hollow|needless|performative|unearned|opening) )?(?:(?:\w+ )?sycophancy|flattery|praise|compliments?|glazing|(?:sycophantic|flattering) (?:\w+))`;
 /** For each kind of pleasantry, the rules of `plain-speech` that remove it. */
 const PLEASANTRIES: readonly (readonly [RegExp, readonly string[]])[] = [
   [

@@ -1,7 +1,7 @@
 import type { Draft } from "../draft";
 import type { Directive } from "../grammar/directives";
 import { DETERMINERS, pattern, whole, withoutTicks } from "../grammar/phrases";
-import { SOURCE_FILES } from "./code";
+import { SOURCE_FILES } from "./constructs";
 import { commitConvention } from "./commit-messages";
 import { gateFor, oneOrMany } from "./gate";
 import { bansOnBranches, MAIN_BRANCHES } from "./git";
