@@ -1,15 +1,13 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { ROOT } from "../../scripts/paths";
 import { type CountedText, hasCountedTexts, readCountedTexts } from "./counted-texts";
 
 /** Ends one topic with an explanation. The other topics still run. */
 export class MissingData extends Error {}
 
 export function countedTexts(): CountedText[] {
-  const folder = process.env.BENCH_TOKENS ?? join(ROOT, "../shared/tokens");
-  if (hasCountedTexts(folder)) return readCountedTexts(folder);
-  throw new MissingData(`${folder} has no texts with token counts. Set BENCH_TOKENS to their folder.`);
+  const folder = process.env.BENCH_TOKENS;
+  if (folder && hasCountedTexts(folder)) return readCountedTexts(folder);
+  throw new MissingData("Set BENCH_TOKENS to a folder of texts with token counts.");
 }
 
 export function codespellList(): string {

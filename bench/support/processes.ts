@@ -22,7 +22,8 @@ export class Home {
       home.write(".claude/copydesk.json", JSON.stringify(rules));
       return await use(home);
     } finally {
-      rmSync(home.path, { recursive: true, force: true });
+      // A host may still be writing its log.
+      rmSync(home.path, { recursive: true, force: true, maxRetries: 5 });
     }
   }
 

@@ -6,6 +6,7 @@ const NODE_ENTRIES = {
   copydesk: "src/cli/main.ts",
   cli: "src/cli/program.ts",
   check: "src/cli/check-program.ts",
+  host: "src/cli/host-program.ts",
   "ask-host": "src/runtime/server/ask-host.ts",
   "line-filter": "src/cli/line-filter.ts",
   "answer-alone": "src/cli/answer-alone.ts",

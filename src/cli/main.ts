@@ -14,9 +14,14 @@ async function main([command = "", ...rest]: readonly string[]): Promise<void> {
       agent: valueOf("--agent"),
       event: valueOf("--event"),
     });
-  if (["check", "host"].includes(command)) enableCompileCache();
-  const { run } = await (command === "check" ? import("./check-program") : import("./program"));
+  const { run } = await programFor(command);
   await run(process.argv);
+}
+
+function programFor(command: string): Promise<{ run: (argv: readonly string[]) => Promise<void> }> {
+  if (command !== "check" && command !== "host") return import("./program");
+  enableCompileCache();
+  return command === "check" ? import("./check-program") : import("./host-program");
 }
 
 void main(process.argv.slice(2));

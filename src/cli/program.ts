@@ -3,7 +3,6 @@ import { connectCommand } from "./commands/connect";
 import { disconnectCommand } from "./commands/disconnect";
 import { doctorCommand } from "./commands/doctor";
 import { hookCommand } from "./commands/hook";
-import { hostCommand } from "./commands/host";
 import { importCommand } from "./commands/import";
 import { initCommand } from "./commands/init";
 import { logCommand } from "./commands/log";
@@ -26,7 +25,6 @@ const COMMANDS = [
   importCommand,
   tokensCommand,
   hookCommand,
-  hostCommand,
 ];
 
 export const run = (argv: readonly string[]): Promise<void> => runCommands(COMMANDS, argv);

@@ -90,6 +90,7 @@ test("a runtime that is missing, damaged or without its Node is named, and --fix
   const mishaps = [
     () => rmSync(own("runtime"), { recursive: true }),
     () => box.write(own("runtime/cli.js"), "throw new Error('cut short')"),
+    () => box.write(own("runtime/host.js"), "throw new Error('cut short')"),
     () => chmodSync(own("bin/copydesk"), 0o644),
     () =>
       box.write(

@@ -35,8 +35,9 @@ export function runtimeFault(configDir: string): Promise<string | undefined> {
     );
     await writeFile(join(folder, "text.md"), "ping");
     try {
-      // `check` has a bundle of its own, so this tries the other.
+      // `check`, `host` and the other commands are in three bundles, and each is tried.
       await runProgram(launcherCommand(configDir, "--version"), folder);
+      await runProgram(launcherCommand(configDir, "host", "--help"), folder);
       const printed = await runProgram(
         launcherCommand(configDir, "check", "--rules", "rules.json", "text.md"),
         folder,
