@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, test, vi } from "vitest";
 import { ClaudeCode } from "../support/claude-code";
+import { START_MS } from "../support/editor-launch";
 import { Scratch } from "../support/scratch";
 import { until } from "../support/wait";
 import { DARK, FIRST_RUN, Workbench } from "../support/workbench";
@@ -53,8 +54,10 @@ test("the walkthrough opens by itself, tells the truth at each step, and ends wi
 
   await run("watch", "Watch a Rule Work");
   await window.answer("Add the Sample Rule");
+  // A shell and the client have to start first.
+  const request = await until(() => claude.model.steps()[0], undefined, START_MS);
+  expect(request.latest).toContain("no quotation marks: We utilize a cache.");
   await until(() => window.terminalText(), /We use a cache\./);
-  expect(claude.model.steps()[0]?.latest).toContain("no quotation marks: We utilize a cache.");
   await until(() => window.notifications(), /Your rule "sample-rule" fired/);
   await until(() => window.statusBar(), /Copydesk: On · 1 rule/);
   await isDone("watch");
