@@ -84,7 +84,7 @@ test("500 rules and 10,000 words are drawn a page at a time, and an edit changes
   await until(() => page.field("Result").textContent(), "A lucky.");
   expect(await page.frame.locator("*").count()).toBeLessThan(1000);
   await page.audit("rules-large");
-  await page.click("Save rule");
+  await page.click("Save");
   await until(() => box.read(box.ruleFile) !== before);
   expect(box.read(box.ruleFile) === before.replace('"word7777"', '"lucky"')).toBe(true);
 });
