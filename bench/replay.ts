@@ -4,7 +4,7 @@ import { printTable } from "./support/figures";
 import { Home } from "./support/processes";
 import { ALL_PACKS, replyOf } from "./support/samples";
 
-const MEGABYTES = [100, 1000];
+const MEGABYTES = [50, 500];
 
 /** One transcript, in which each reply of 1 KB comes with 9 KB of a tool's output. */
 export function benchReplay(): Promise<void> {
@@ -29,10 +29,11 @@ export function benchReplay(): Promise<void> {
       `${size} MB`,
       replies,
       (ms / 1000).toFixed(1),
+      (ms / size).toFixed(0),
       `${(ms / (runs[0]?.ms ?? NaN)).toFixed(1)}×`,
       megabytes.toFixed(0),
     ]);
     console.log("`copydesk replay` with all packs");
-    printTable([["", "replies", "seconds", "ratio", "peak MB"], ...rows]);
+    printTable([["", "replies", "seconds", "seconds a GB", "ratio", "peak MB"], ...rows]);
   });
 }
