@@ -10,7 +10,7 @@ import type { Verdict } from "./verdict";
 /** A shorter text is cheap to review whole, and checks treat the opening of a reply differently. */
 const OPENING = 1000;
 /** A restart lies at least this far before the cut, since a password's name can stand on the lines before it. */
-const OVERLAP = 240;
+const OVERLAP = 80;
 /** Stands for all that is left out: it has no words, and makes what follows neither the reply's start nor all of it. */
 const OMISSION = "```\n```\n\n";
 const FENCE = /^(?:`{3,}|~{3,})/;
@@ -78,7 +78,7 @@ export class StreamWindow {
   ): Restart | undefined {
     const { lead, restart } = this;
     const { offset = 0, fence } =
-      lastRestart(this.text, verdict.original.length - OVERLAP, blocks, rules) ?? {};
+      lastRestart(this.text, verdict.original.trimEnd().length - OVERLAP, blocks, rules) ?? {};
     const fixedOffset = verdict.locate({ start: offset, end: offset }).start;
     const releasedAt = restart.releasedAt + fixedOffset - lead.length;
     if (offset <= lead.length || releasedAt < OPENING) return undefined;

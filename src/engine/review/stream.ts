@@ -4,7 +4,7 @@ import type { ReviewContext } from "./context";
 import { type Cut, type CutOptions, safeCut } from "./cuts";
 import { review } from "./review";
 import { type Progress, StreamWindow } from "./stream-window";
-import type { Finding, Verdict } from "./verdict";
+import { decide, type Finding, type Verdict } from "./verdict";
 
 // A stream is reviewed up to a safe cut, so each release is a prefix of what a review of the whole text gives.
 // The caller keeps the progress, so a host holds no state.
@@ -83,7 +83,9 @@ async function advanceUpTo(
   if (cut === undefined || cut <= from.cut) return waiting;
 
   const partContext = { ...context, isLast: true, isUnfinished: true, wordsBefore };
-  const verdict = await reviewPart(window.text.slice(0, cut), rules, partContext);
+  const lines = window.text.slice(0, before === undefined ? window.text.lastIndexOf("\n") + 1 : cut);
+  const ahead = await reviewPart(lines, rules, partContext);
+  const verdict = cutShort(ahead, cut) ?? (await reviewPart(lines.slice(0, cut), rules, partContext));
   const stop = verdict.findings.find(stopsRelease);
   // A window counts only if it repeats what was released of it, and only the whole text can show that the rest must wait.
   if (progress.restart && (stop || !verdict.text.startsWith(from.released)))
@@ -96,11 +98,6 @@ async function advanceUpTo(
     rules.some((rule) => rule.unfinishedAt?.(verdict.text, wordsBefore) !== undefined);
   if (isUnsettled) return waiting;
   // A fix at the start of the next block can change what kind of block it is, and so what this one is.
-  const linesEnd = window.text.lastIndexOf("\n") + 1;
-  const ahead =
-    cut < linesEnd && before === undefined
-      ? await review(window.text.slice(0, linesEnd), rules, partContext)
-      : verdict;
   if (!ahead.text.startsWith(verdict.text)) return waiting;
   return { ...waiting, progress: window.advancedBy(verdict, blocks, rules), piece: remainder(verdict, from) };
 }
@@ -113,4 +110,13 @@ async function reviewPart(part: string, rules: readonly Rule[], context: ReviewC
   return context.readSession && verdict.findings.some(isSuspicion)
     ? review(part, rules, { ...context, isSecondLook: true })
     : verdict;
+}
+
+/** The verdict on the start of a text, if no rule has touched the rest. That saves a review. */
+function cutShort(verdict: Verdict, cut: number): Verdict | undefined {
+  const { original, text, findings } = verdict;
+  const rest = original.slice(cut);
+  if (rest === "") return verdict;
+  if (findings.some(({ end }) => end >= cut) || !text.endsWith(`\n${rest}`)) return undefined;
+  return decide({ ...verdict, original: original.slice(0, cut), text: text.slice(0, -rest.length) });
 }

@@ -14,7 +14,7 @@ const EMPTIED = "[Copydesk removed all of this text.]";
 const SENT_BACK = "[Copydesk sent this text back for a new draft.]";
 
 /** Each request has a cost of its own, so a long text must grow by this share before the next. */
-const GROWTH_BETWEEN_ASKS = 1 / 32;
+const GROWTH_BETWEEN_ASKS = 1 / 24;
 
 /** An outcome of `reply-stream`. */
 type StreamAnswer = StreamState & { readonly text: string };

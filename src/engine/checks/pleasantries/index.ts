@@ -2,6 +2,7 @@ import * as z from "zod";
 import { type Document, isInside, SourceText } from "../../document/document";
 import { deleteSentence } from "../../document/rewording";
 import { type Sentence, sentencesOf } from "../../document/sentences";
+import { onceForLastText } from "../../once";
 import { quote } from "../../text/quote";
 import { type Range, slice } from "../../text/range";
 import { defineCheck, type Hit } from "../check";
@@ -34,15 +35,8 @@ export const pleasantries = defineCheck({
       .meta({ title: "Kinds", description: "By default, all of them." }),
   },
   brief: ({ kinds = [...KINDS] }) => kinds.map((kind) => BRIEFS[kind]).join(" "),
-  // What ends a stream so far may yet turn out to be all of the reply, or not its end.
-  unfinishedAt(text) {
-    const start = text.trimEnd().lastIndexOf("\n\n") + 1;
-    const document = new SourceText(text.slice(start)).document("prose");
-    const last = sentencesOf(document).at(-1);
-    if (last) return isPleasantry(document, last) ? start + last.block.start : undefined;
-    const isShort = text !== "" && text.length < LONGEST_OPENING;
-    return isShort && !hasSubstance(new SourceText(text).document("prose")) ? 0 : undefined;
-  },
+  // A pack has several rules of this check, and each is asked about the same text.
+  unfinishedAt: onceForLastText(pleasantryAtEnd),
   compile:
     ({ kinds = [...KINDS] }) =>
     (document, { isProposal, isUnfinished }) => {
@@ -51,6 +45,16 @@ export const pleasantries = defineCheck({
       return hits.length > 0 && hasSubstance(document) ? hits : [];
     },
 });
+
+/** What ends a stream so far may yet turn out to be all of the reply, or not its end. */
+function pleasantryAtEnd(text: string): number | undefined {
+  const start = text.trimEnd().lastIndexOf("\n\n") + 1;
+  const document = new SourceText(text.slice(start)).document("prose");
+  const last = sentencesOf(document).at(-1);
+  if (last) return isPleasantry(document, last) ? start + last.block.start : undefined;
+  const isShort = text !== "" && text.length < LONGEST_OPENING;
+  return isShort && !hasSubstance(new SourceText(text).document("prose")) ? 0 : undefined;
+}
 
 function hasSubstance(document: Document): boolean {
   return (
