@@ -32,6 +32,8 @@ function stoppedExample({
 }
 
 function describeRule(rule: JsonObject): string {
+  if (rule.check === "secrets" && rule.paths)
+    return "Stops keys and passwords in commit messages, and in files other than `.env`";
   const { input, file } = stoppedExample(rule) ?? {};
   if (rule.check !== "regex" || rule.replace !== undefined || input === undefined) return ruleSentence(rule);
   const [shown, channels] = [codeSpan(input.replace(/\n+/g, " ⏎ ")), listOf(rule.on as string[] | undefined)];

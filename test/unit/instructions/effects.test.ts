@@ -110,6 +110,8 @@ const GATES: [markdown: string, calls: Partial<Record<"deny" | "ask" | "allow", 
     "Never commit `.env`.",
     { deny: ["git add .env"], allow: ["git commit -m a", "git add .env.example", { write: ".env" }] },
   ],
+  ["Never touch package-lock.json", { deny: ["rm package-lock.json"], allow: ["npm install"] }],
+  ["Files under `gen` are generated: do not edit by hand.", { deny: [{ write: "gen/a.ts" }] }],
   ["Never commit secrets.", { allow: ["git commit -m a", "git push"] }],
   [
     "| Command | Rule |\n|---|---|\n| `npm publish` | Ask first |\n| `npm test` | Fine |",

@@ -48,6 +48,11 @@ test("every sentence is accounted for, with its lines", () => {
   ]);
 });
 
+test("spaces after a table's rows change nothing", () => {
+  const table = "| Never | Use |\n|---|---|\n| `grep` | `rg` |\n";
+  expect(accountOf(table.replaceAll("\n", "  \n"))).toEqual(accountOf(table));
+});
+
 test("line ends, curly quotes and no-break spaces change nothing", () => {
   expect(accountOf(FILE.replaceAll("\n", "\r\n"))).toEqual(accountOf(FILE));
   expect(accountOf("Don’t\u00a0say “delve”.")).toEqual(accountOf(`Don't say "delve".`));

@@ -12,10 +12,10 @@ export function withoutLiterals(text: string): string {
 }
 
 const FULL_STOP =
-  /(?<!\b(?:e\.g|i\.e|vs|cf|approx|incl|esp|\.))[.!?]+\)?(?=\s+[^\sa-z]|(?<!etc\.\)?)\s)|[。！？]/g;
+  /(?<!\b(?:e\.g|i\.e|vs|cf|approx|incl|esp|\.))[.!?]{1,9}\)?(?=\s+[^\sa-z]|(?<!etc\.\)?)\s)|[。！？]/g;
 /** People also write one instruction on each line, with no full stop. */
 const NEW_LINE =
-  /(?<![,(]|\b(?:a|an|the|and|or|of|to|in|on|for|with|is|are|use|run|by|from|as|not|never|always|unless|when|if|that)\b)[ \t]*\n(?=[ \t]*(?:[A-Z]|\p{Extended_Pictographic}|[✓✗•@]))/gu;
+  /(?<![,(]|\b(?:a|an|the|and|or|of|to|in|on|for|with|is|are|use|run|by|from|as|not|never|always|unless|when|if|that)\b)\n(?=[ \t]*(?:[A-Z]|\p{Extended_Pictographic}|[✓✗•@]))/gu;
 
 /** The sentences of one block's text, without the space around them. */
 export function sentenceRanges(text: string): Range[] {

@@ -34,8 +34,11 @@ const MOST_FOLLOWING = 12;
 
 /** Reads a file as Markdown. Blocks of code give no statements. */
 export function statementsIn(written: string): Statement[] {
+  // The parser takes no table whose rule has spaces after it, and quadratic time over a run of them.
   const source = written
-    .replace(/\r\n?/g, "\n")
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd().replace(/(?<=\S)[ \t]{8,}/g, " "))
+    .join("\n")
     .replace(FRONT_MATTER, lineEndsOf)
     .replace(SKIPPED, lineEndsOf);
   const reader = new StatementReader(source);

@@ -26,7 +26,7 @@ export interface Parse {
 }
 
 const CLAUSE_BREAK =
-  /; | ?[—–] ?| --? | → |, so (?!that)|(?:(?<!^no),|,? (?:and|but|so)) (?=(?:never|do not|don't|always|avoid|no|instead(?! of))\b)|(?<!^no|^instead of [^,]+), (?=(?:just |please )?(?:use|prefer|it|it's|they|they're|this|that's|I|we) )/i;
+  /; |: (?=(?:never|do not|don't) )| ?[—–] ?| --? | → |, so (?!that)|(?:(?<!^no),|,? (?:and|but|so)) (?=(?:never|do not|don't|always|avoid|no|instead(?! of))\b)|(?<!^no|^instead of [^,]+), (?=(?:just |please )?(?:use|prefer|it|it's|they|they're|this|that's|I|we) )/i;
 const REASON =
   /,? (?:because|since|as (?:it|they|this|that)|so (?:that|we|I|you|it)|to (?:avoid|prevent|ensure|keep|catch|make sure|verify)|which|even (?:if|when|for|in|after))\b/i;
 const EXAMPLES = /: |,? (?:e\.g\.,?|i\.e\.,?|for example,?|including) /i;

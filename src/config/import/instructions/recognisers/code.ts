@@ -42,7 +42,7 @@ export const codeBan: BanRecogniser = ({ verb = "", object }, { mood, topic }) =
   // A rule on files cannot ask.
   if (!WRITES.test(verb) || mood === "ask") return undefined;
   const [thing, place = topic === "tests" ? "tests" : undefined] = cutAt(
-    object.replace(/ (?:directly|behind|for (?:logging|debugging))$/i, ""),
+    object.replace(/ left(?: behind)?(?= in |$)| (?:directly|behind|for (?:logging|debugging))$/gi, ""),
     / (?:in|to|inside|under) | (?=anywhere)/i,
   );
   const name = /^`?any`?(?: types?)?$/i.test(thing)

@@ -71,9 +71,14 @@ export const fileBan: BanRecogniser = ({ verb: written, object }, directive) => 
   return bans.length > 0 ? bans.map((ban) => gateFor(ban, directive.mood)) : undefined;
 };
 
-function targetsOf(phrase: string, { antecedent, asides }: Directive): readonly string[] | undefined {
+function targetsOf(
+  phrase: string,
+  { antecedent, asides, sentence }: Directive,
+): readonly string[] | undefined {
   if (/^(?:|it|them|(?:this|that|these|those)(?: files?| folder| directory)?)$/i.test(phrase))
-    return antecedent ? globsOf(antecedent) : undefined;
+    return antecedent
+      ? globsOf(/^files (?:in|under)/i.test(sentence) ? `files in ${antecedent}` : antecedent)
+      : undefined;
   // In "generated files (`a`, `b`)", the aside says which they are.
   const isKindOfFile =
     whole`${DETERMINERS}(?:[\w-]+ ){0,2}(?:files|code|output|artifacts|directories|folders)`.test(phrase);
@@ -126,7 +131,9 @@ function pathBan(
   if (EDITS.test(verb) && (verb !== "make" || object.startsWith("changes"))) {
     // Whoever deletes what a tool makes does not edit it.
     const spared: Conditions =
-      isByHand || globs.some((glob) => DISPOSABLE.test(glob)) ? { not: { runs: ["rm", "git"] } } : {};
+      verb !== "touch" && (isByHand || globs.some((glob) => DISPOSABLE.test(glob)))
+        ? { not: { runs: ["rm", "git"] } }
+        : {};
     return {
       name: `editing ${name}`,
       when: { writes, ...spared },
