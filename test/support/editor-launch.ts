@@ -175,6 +175,7 @@ export async function runInExtensionHost(box: Scratch, extensionTestsPath: strin
   );
   await page.exposeFunction("codeAutomationExit", (code: number) => (outcome.code = code));
   await visit(box.project, paths);
-  await until(() => outcome.code !== undefined, undefined, START_MS);
+  // If it hangs, the error has the log, which names the check that was running.
+  await until(() => (outcome.code === undefined ? outcome.log : "exited"), "exited", 2 * START_MS);
   return outcome;
 }

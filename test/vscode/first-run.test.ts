@@ -57,8 +57,8 @@ test("the walkthrough opens by itself, tells the truth at each step, and ends wi
   // A shell and the client have to start first.
   const request = await until(() => claude.model.steps()[0], undefined, START_MS);
   expect(request.latest).toContain("no quotation marks: We utilize a cache.");
-  await until(() => window.terminalText(), /We use a cache\./);
   await until(() => window.notifications(), /Your rule "sample-rule" fired/);
+  await until(() => window.terminalText(), /We use a cache\./);
   await until(() => window.statusBar(), /Copydesk: On · 1 rule/);
   await isDone("watch");
   await window.screenshot("first-run-rule-works");
