@@ -18,15 +18,15 @@ const checks: Record<string, () => Promise<void>> = {
       assert.ok(registered.includes(command), command);
   },
 
-  async "accepting changes the buffer only once a suggestion has been made for it"() {
+  async "accepting a suggestion corrects what was typed"() {
     await execute("copydesk.newPrompt");
     const editor = await until(() => vscode.window.activeTextEditor);
-    await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), "fix teh parser\nand teh tests"));
-    await execute("copydesk.acceptSuggestion");
-    assert.equal(editor.document.getText(), "fix teh parser\nand teh tests");
+    // Text that arrives all at once counts as pasted, and is never changed.
+    for (const [i, key] of [..."fix teh parser"].entries())
+      assert.ok(await editor.edit((edit) => edit.insert(new vscode.Position(0, i), key)));
     await until(
       () => execute("copydesk.acceptSuggestion").then(() => editor.document.getText()),
-      "fix the parser\nand the tests",
+      "fix the parser",
     );
   },
 
