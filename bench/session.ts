@@ -11,13 +11,20 @@ const TEST_FIRST = {
 };
 const OUTPUT = "src/app.ts: a line of a tool's output\n".repeat(100);
 
+const FAILURE = "Exit code 1\nTests:       1 failed, 2 passed, 3 total\n";
+
 /** Two rows, of about 4 KB together. */
-function callRows(id: string, command: string): string {
+function callRows(id: string, command: string, failed = false): string {
   const row = (type: string, block: object): string =>
     `${JSON.stringify({ type, message: { content: [block] } })}\n`;
   return (
     row("assistant", { type: "tool_use", id, name: "Bash", input: { command } }) +
-    row("user", { type: "tool_result", tool_use_id: id, content: OUTPUT })
+    row("user", {
+      type: "tool_result",
+      tool_use_id: id,
+      content: failed ? FAILURE : OUTPUT,
+      is_error: failed,
+    })
   );
 }
 
@@ -36,7 +43,7 @@ function benchRecord(): Promise<void> {
         response_text: "All tests pass.",
         session_id: String(count),
         cwd: home.path,
-        transcript_path: home.write(`${count}.jsonl`, calls.join("")),
+        transcript_path: home.write(`${count}.jsonl`, calls.join("") + callRows("last", "npm test", true)),
       });
       const [first, next] = [home.measure(["hook"], event), home.measure(["hook"], event)];
       if (!next.printed.includes("All tests pass")) throw new Error(`The claim got: ${next.printed}`);

@@ -1,6 +1,8 @@
+import { rulesOn } from "../config";
 import { matchingFilters } from "../event-filter";
 import { messageOf } from "../limits";
 import { briefing } from "../review/brief";
+import { loadFinders } from "../review/scan";
 import { subscriptionsOf } from "../subscriptions";
 import type { EventContext } from "./context";
 import { onDisplay, onReplyChunk } from "./display";
@@ -38,6 +40,10 @@ export async function handleEvents(events: readonly AgentEvent[], given: EventCo
 async function applyRules(event: AgentEvent, context: EventContext): Promise<Outcome> {
   switch (event.type) {
     case "subscribe":
+      // A check with large data, such as `language`, would otherwise load while the first paragraph waits.
+      await loadFinders(
+        rulesOn(context.config, "response").filter(({ isForLastMessage }) => isForLastMessage),
+      );
       return { subscriptions: subscriptionsOf(context.config, context.capabilities) };
     case "session-start":
       return onSessionStart(event, context);
