@@ -51,13 +51,6 @@ export const stopCommand: Task = {
     const command = args.length > 0 ? `${code(runs)} with ${code(args)}` : code(runs);
     return asks(entry) ? `This runs ${command}.` : `Do not run ${command}.`;
   },
-  advice(entry) {
-    const option = /\s(-\S+)/.exec(condition(entry, "runs").join("\n"))?.[1];
-    return (
-      option &&
-      `\`${option}\` is found only at that place in the command. To find it anywhere, move it to "Only with one of these arguments".`
-    );
-  },
 };
 
 export const protectFiles: Task = {
