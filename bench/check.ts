@@ -2,10 +2,19 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import plainSpeech from "../src/config/packs/plain-speech.json";
 import { printTable } from "./support/figures";
-import { BARE_NODE, COPYDESK, Home, installed, mediansOf, ratioRows } from "./support/processes";
+import {
+  BARE_NODE,
+  COPYDESK,
+  COPYDESK_FILE,
+  fromCondaForge,
+  Home,
+  installed,
+  mediansOf,
+  ratioRows,
+} from "./support/processes";
 import { ALL_PACKS, replyOf } from "./support/samples";
 
-const ROUNDS = 20;
+const ROUNDS = 12;
 const NPM_TOOLS = [
   "textlint@15",
   "textlint-rule-prh@6",
@@ -15,17 +24,8 @@ const NPM_TOOLS = [
 
 /** Each tool does its own kind of job on the same file, and Copydesk does both jobs at once. */
 export function benchCheck(): Promise<void> {
-  const vale = installed("vale", (folder) => [
-    "micromamba",
-    "create",
-    "-y",
-    "-p",
-    folder,
-    "--override-channels",
-    "-c",
-    "conda-forge",
-    "vale",
-  ]);
+  const vale = fromCondaForge("vale");
+  const node22 = fromCondaForge("nodejs=22", "node");
   const npm = installed("npm", (folder) => [
     "npm",
     "install",
@@ -79,13 +79,31 @@ export function benchCheck(): Promise<void> {
         "node -e 0": () => home.run(BARE_NODE),
         "copydesk check, words and secrets": () =>
           home.run([...COPYDESK, "check", file], "", /Write "use"[^]*looks like/),
-        "Vale, words": () => home.run([join(vale, "bin/vale"), file], "", /Write 'use'/),
+        "Vale, words": () => home.run([vale, file], "", /Write 'use'/),
         "textlint, words": fromNpm("textlint", ["--config", textlintrc], /utilize => use/),
         "secretlint, secrets": fromNpm("secretlint", ["--secretlintrc", secretlintrc], /GitHub Token/i),
         "copydesk check, all packs": () =>
           home.run([...COPYDESK, "check", "--rules", allPacks, file], "", /Write "use"/),
+        ...publishedStyleRun(home, vale, file),
       };
       printTable(ratioRows(mediansOf(runs, ROUNDS)));
+
+      console.log("\nOn Node 22, which keeps compiled code");
+      const check = [node22, COPYDESK_FILE, "check", file];
+      const cached = {
+        "node -e 0": () => home.run([node22, "-e", "0"]),
+        "copydesk check, words and secrets": () => home.run(check, "", /Write "use"[^]*looks like/),
+        "copydesk check, all packs": () => home.run([...check, "--rules", allPacks], "", /Write "use"/),
+      };
+      printTable(ratioRows(mediansOf(cached, ROUNDS)));
     },
   );
+}
+
+/** Vale with Google's style, if BENCH_STYLES names a folder that has it. */
+function publishedStyleRun(home: Home, vale: string, file: string): Record<string, () => string> {
+  const styles = process.env.BENCH_STYLES;
+  if (!styles) return {};
+  const config = home.write("google.ini", `StylesPath = ${styles}\n[*.md]\nBasedOnStyles = Google\n`);
+  return { "Vale, Google's style": () => home.run([vale, "--config", config, file], "", /Google\./) };
 }

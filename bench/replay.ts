@@ -1,10 +1,22 @@
 import { appendFileSync } from "node:fs";
 import type { ReplayReport } from "../src/engine/replay/report";
+import { ensureOldRelease, RELEASE_0_1_0 } from "../test/support/old-release";
 import { printTable } from "./support/figures";
-import { Home } from "./support/processes";
+import { COPYDESK, Home, mediansOf, ratioRows } from "./support/processes";
 import { ALL_PACKS, replyOf } from "./support/samples";
 
 const MEGABYTES = [50, 500];
+const PACKS_OF_0_1_0 = [
+  "secrets",
+  "pii",
+  "plain-speech",
+  "uk-spelling",
+  "absolute-time",
+  "evidence",
+  "picker",
+  "safe-shell",
+  "screen-share",
+];
 
 /** One transcript, in which each reply of 1 KB comes with 9 KB of a tool's output. */
 export function benchReplay(): Promise<void> {
@@ -22,6 +34,7 @@ export function benchReplay(): Promise<void> {
         appendFileSync(path, rows);
         written += rows.length;
       }
+      if (size === MEGABYTES[0]) compareWithFirstRelease(home);
       const { printed, ms, megabytes } = home.measure(["replay", "--json"]);
       return { size, ms, megabytes, replies: (JSON.parse(printed) as ReplayReport).replies };
     });
@@ -33,7 +46,22 @@ export function benchReplay(): Promise<void> {
       `${(ms / (runs[0]?.ms ?? NaN)).toFixed(1)}×`,
       megabytes.toFixed(0),
     ]);
-    console.log("`copydesk replay` with all packs");
+    console.log("\n`copydesk replay` with all packs");
     printTable([["", "replies", "seconds", "seconds a GB", "ratio", "peak MB"], ...rows]);
   });
+}
+
+function compareWithFirstRelease(home: Home): void {
+  const old = [process.execPath, ensureOldRelease(RELEASE_0_1_0)];
+  const withOldPacks = ["--rules", home.write("old.json", JSON.stringify({ use: PACKS_OF_0_1_0 }))];
+  const replay =
+    (command: readonly string[], flags: string[] = []) =>
+    (): string =>
+      home.run([...command, "replay", "--json", ...flags], "", /"replies":[1-9]/);
+  const runs = {
+    "0.1.0, with all its packs": replay(old, withOldPacks),
+    "this release, with the same packs": replay(COPYDESK, withOldPacks),
+    "this release, with all packs": replay(COPYDESK),
+  };
+  printTable(ratioRows(mediansOf(runs, 1)));
 }

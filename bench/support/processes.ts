@@ -6,7 +6,8 @@ import { DIST, ROOT } from "../../scripts/paths";
 import { MissingData } from "./data";
 import { millisecondsFor, quantile } from "./figures";
 
-export const COPYDESK = [process.execPath, join(DIST, "copydesk.js")];
+export const COPYDESK_FILE = join(DIST, "copydesk.js");
+export const COPYDESK = [process.execPath, COPYDESK_FILE];
 export const BARE_NODE = [process.execPath, "-e", "0"];
 
 /** A scratch home, so that no bench touches the user's own. */
@@ -57,7 +58,7 @@ export class Home {
     );
     let printed = "";
     const ms = millisecondsFor(
-      () => (printed = this.run([process.execPath, "-r", preload, ...COPYDESK.slice(1), ...args], input)),
+      () => (printed = this.run([process.execPath, "-r", preload, COPYDESK_FILE, ...args], input)),
     );
     return { printed, ms, megabytes: Number(readFileSync(report, "utf8")) / 1000 };
   }
@@ -105,6 +106,16 @@ export function installed(name: string, command: (folder: string) => readonly st
     throw new MissingData(`"${[program, ...args].join(" ")}" failed.`);
   writeFileSync(join(folder, ".done"), "");
   return folder;
+}
+
+/** Installs a package of conda-forge once, and gives the path of its program. */
+export function fromCondaForge(name: string, program = name): string {
+  const create = ["micromamba", "create", "-y", "--override-channels", "-c", "conda-forge", name, "-p"];
+  return join(
+    installed(name.replace("=", "-"), (folder) => [...create, folder]),
+    "bin",
+    program,
+  );
 }
 
 export function runInRealParts(name: string): void {

@@ -33,13 +33,10 @@ export const assistSchema = z.object({
     .string()
     .optional()
     .meta({ title: "Language", description: "en-US or en-GB. By default, both spellings pass." }),
-  words: z
-    .array(z.string())
-    .optional()
-    .meta({
-      title: "Own words",
-      description: "Words that are never typos. The lists of all rule files add up.",
-    }),
+  words: z.array(z.string()).optional().meta({
+    title: "Own words",
+    description: "Words that are never typos. The lists of all rule files add up.",
+  }),
   tickets: z
     .union([
       z.array(z.string()).meta({ title: "Ids" }),
