@@ -7,6 +7,16 @@ import { RELEASE } from "../../../runtime/protocol/versions";
 
 // Claude Code loads a plugin from <config>/skills/<name> without asking, and without an entry in settings.
 
+/** The client's validation wants a declaration of the state that `mod/reloads.ts` keeps. */
+const STATE_TYPES = `export type Kept = unknown;
+
+declare module "claude-code" {
+  interface PluginState {
+    copydesk: { session: Kept };
+  }
+}
+`;
+
 export const modFolder = (configDir: string): string => join(configDir, "skills", "copydesk");
 const moduleOf = (configDir: string): string => join(modFolder(configDir), "hooks", "copydesk.js");
 
@@ -27,6 +37,7 @@ export async function installMod(configDir: string, bundleFolder: string): Promi
   const folder = modFolder(configDir);
   await installFile(moduleOf(configDir), await readFile(join(bundleFolder, "mod.js")));
   await installFile(join(folder, "hooks", "hooks.json"), json({ modules: ["./copydesk.js"] }));
+  await installFile(join(folder, "types.d.ts"), STATE_TYPES);
   await installFile(
     join(folder, ".claude-plugin", "plugin.json"),
     json({
@@ -34,6 +45,7 @@ export async function installMod(configDir: string, bundleFolder: string): Promi
       version: RELEASE,
       description: "Applies your Copydesk rules to Claude's replies.",
       author: { name: "Copydesk" },
+      types: "./types.d.ts",
     }),
   );
 }

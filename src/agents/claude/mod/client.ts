@@ -75,7 +75,7 @@ export function clientOf($: Engine, signal: AbortSignal): Client {
     registerCommand: (command) => $.command.register(command),
     kept: {
       get: async () => (await $.state.get({ plugin: "copydesk", key: "session" })).value,
-      set: (value) => $.state.set({ plugin: "copydesk", key: "session" }, value),
+      set: async (value) => await $.state.set({ plugin: "copydesk", key: "session" }, value),
     },
     handBack(text) {
       // The client empties the box after the hook that refuses the prompt.

@@ -17,7 +17,8 @@ interface Kept extends Pick<
 /** Takes over from the copy before this one, if there was one. */
 export async function restoreMemory(client: Client, memory: Memory): Promise<void> {
   if (memory.kept !== undefined) return;
-  const kept = (await client.kept.get()) as Kept | undefined;
+  // An older client may keep no state, and the rules must work there too.
+  const kept = (await client.kept.get().catch(() => undefined)) as Kept | undefined;
   // Another hook may have done so meanwhile.
   if ((memory.kept as string | undefined) !== undefined) return;
   memory.kept = JSON.stringify(kept ?? {});
