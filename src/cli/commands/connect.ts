@@ -16,6 +16,7 @@ interface Options {
   readonly agent?: string;
   readonly bridge?: boolean;
   readonly project?: boolean;
+  readonly hermes?: boolean;
 }
 
 export function connectCommand(program: Command): void {
@@ -26,14 +27,17 @@ export function connectCommand(program: Command): void {
     .option("--bridge", "use hooks in settings.json in place of the mod, for an older Claude Code")
     .option("--project", "connect this project alone")
     .addOption(
-      new Option("--hermes", 'the same as "--agent hermes"')
-        .conflicts(["agent", "bridge", "project"])
-        .implies({ agent: "hermes" }),
+      new Option("--hermes", 'the same as "--agent hermes"').conflicts(["agent", "bridge", "project"]),
     )
     .action(connect);
 }
 
-async function connect({ agent, bridge, project }: Options): Promise<void> {
+async function connect({
+  hermes,
+  agent = hermes ? "hermes" : undefined,
+  bridge,
+  project,
+}: Options): Promise<void> {
   const configDir = findConfigDir();
   const installer = AGENTS.find(({ name }) => name === agent)?.installer ?? claudeInstaller;
   const isClaude = installer === claudeInstaller;
