@@ -39,7 +39,9 @@ export function SaveBar({ editor, forms, saver, draft, latest, problems: { missi
     const done = sentence ? `Saved: ${sentence}` : "Saved.";
     saver.save({ changes: (now) => changesFor(draft, now), done, onSaved: () => forms.close(draft.key) });
   }, [attempt, latest.isCurrent, saver.isBusy]);
-  useSubmit(() => setAttempt({ isPending: true, hasSeenWarning: hasWarning }));
+  // A form that is known to be wrong does not wait, or it would be saved halfway through its correction.
+  const isKnownWrong = missing.length + rows.length > 0 || (hasError && latest.isCurrent);
+  useSubmit(() => setAttempt({ isPending: !isKnownWrong, hasSeenWarning: hasWarning }));
 
   return (
     <div ref={usePublishedHeight()} class="actions">
