@@ -5,7 +5,6 @@ import { printTable } from "./support/figures";
 import {
   BARE_NODE,
   COPYDESK,
-  COPYDESK_FILE,
   fromCondaForge,
   Home,
   installed,
@@ -25,7 +24,6 @@ const NPM_TOOLS = [
 /** Each tool does its own kind of job on the same file, and Copydesk does both jobs at once. */
 export function benchCheck(): Promise<void> {
   const vale = fromCondaForge("vale");
-  const node22 = fromCondaForge("nodejs=22", "node");
   const npm = installed("npm", (folder) => [
     "npm",
     "install",
@@ -87,15 +85,6 @@ export function benchCheck(): Promise<void> {
         ...publishedStyleRun(home, vale, file),
       };
       printTable(ratioRows(mediansOf(runs, ROUNDS)));
-
-      console.log("\nOn Node 22, which keeps compiled code");
-      const check = [node22, COPYDESK_FILE, "check", file];
-      const cached = {
-        "node -e 0": () => home.run([node22, "-e", "0"]),
-        "copydesk check, words and secrets": () => home.run(check, "", /Write "use"[^]*looks like/),
-        "copydesk check, all packs": () => home.run([...check, "--rules", allPacks], "", /Write "use"/),
-      };
-      printTable(ratioRows(mediansOf(cached, ROUNDS)));
     },
   );
 }

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { HostRecord } from "../src/runtime/protocol/hosts";
 import { postRequest } from "../src/runtime/server/post";
 import { printTable } from "./support/figures";
@@ -52,5 +53,7 @@ async function peakOf(home: Home, types: boolean): Promise<string> {
     if (i % 5 === 0)
       peak = Math.max(peak, Number(execFileSync("ps", ["-o", "rss=", "-p", String(host.pid)])));
   }
+  // The host writes its log after it has answered, and its folder is about to be removed.
+  await sleep(500);
   return (peak / 1000).toFixed(0);
 }

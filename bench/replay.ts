@@ -5,7 +5,7 @@ import { printTable } from "./support/figures";
 import { COPYDESK, Home, mediansOf, ratioRows } from "./support/processes";
 import { ALL_PACKS, replyOf } from "./support/samples";
 
-const MEGABYTES = [50, 500];
+const MEGABYTES = [40, 200];
 const PACKS_OF_0_1_0 = [
   "secrets",
   "pii",

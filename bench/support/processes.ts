@@ -6,7 +6,7 @@ import { DIST, ROOT } from "../../scripts/paths";
 import { MissingData } from "./data";
 import { millisecondsFor, quantile } from "./figures";
 
-export const COPYDESK_FILE = join(DIST, "copydesk.js");
+const COPYDESK_FILE = join(DIST, "copydesk.js");
 export const COPYDESK = [process.execPath, COPYDESK_FILE];
 export const BARE_NODE = [process.execPath, "-e", "0"];
 
@@ -23,8 +23,7 @@ export class Home {
       home.write(".claude/copydesk.json", JSON.stringify(rules));
       return await use(home);
     } finally {
-      // A host may still be writing its log.
-      rmSync(home.path, { recursive: true, force: true, maxRetries: 5 });
+      rmSync(home.path, { recursive: true, force: true });
     }
   }
 
@@ -109,12 +108,12 @@ export function installed(name: string, command: (folder: string) => readonly st
 }
 
 /** Installs a package of conda-forge once, and gives the path of its program. */
-export function fromCondaForge(name: string, program = name): string {
+export function fromCondaForge(name: string): string {
   const create = ["micromamba", "create", "-y", "--override-channels", "-c", "conda-forge", name, "-p"];
   return join(
-    installed(name.replace("=", "-"), (folder) => [...create, folder]),
+    installed(name, (folder) => [...create, folder]),
     "bin",
-    program,
+    name,
   );
 }
 
